@@ -1,0 +1,141 @@
+"""The records that every loader makes and every experiment takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pqalib.errors import InputError, unknown
+from pqalib.language import LANGUAGES, detect_language
+from pqalib.rubric import Rubric
+
+TASKS = ("history", "analysis", "question", "short")
+
+
+@dataclass(frozen=True)
+class ImageRef:
+    """An image that is decoded only when needed: a file, or bytes embedded in a document."""
+
+    name: str
+    path: Path | None = None
+    data: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Page:
+    """Reference text for knowledge-augmented prompts: a subject's cheat sheet or a topic's page."""
+
+    title: str
+    text: str
+    subject: str = ""  # set on a cheat sheet: the cases of this subject receive it
+    language: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "language", self.language or detect_language(self.text))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    """What all cases share. Of these, a model sees only `question`, `images` and `history`."""
+
+    id: str
+    question: str
+    images: tuple[ImageRef, ...] = ()
+    history: tuple[Mapping[str, str], ...] = ()  # earlier turns, each with `role` and `content`
+    language: str = ""  # "en" or "zh"; detected when left empty
+    subject: str = ""
+    question_type: str = ""  # the data's own label, where it has one
+    unit: str = ""  # shared by cases that are not independent: translations, one image or patient
+    dataset: str = ""
+    meta: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # load_cases picks this from the whole file, so that one-shot does not depend on `limit`.
+    example: Case | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.question.strip():
+            raise InputError(f"Case {self.id!r} has no question.")
+        object.__setattr__(self, "images", tuple(self.images))
+        object.__setattr__(self, "history", tuple(self.history))
+        object.__setattr__(self, "unit", self.unit or self.id)
+        object.__setattr__(self, "language", self.language or detect_language(self.question))
+        if self.language not in LANGUAGES:
+            raise unknown("language", self.language, LANGUAGES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MCQCase(Case):
+    """A multiple-choice question. `answer` holds the right letters in order: "B" or "BD"."""
+
+    options: Mapping[str, str]
+    answer: str
+    multi: bool = False  # the question allows several answers, though its key may hold just one
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.options) < 2:
+            raise InputError(f"Case {self.id!r} needs at least two options.")
+        if not self.answer or not set(self.answer) <= set(self.options):
+            letters = ", ".join(self.options)
+            raise InputError(f"Case {self.id!r}: the key {self.answer!r} is not among {letters}.")
+        object.__setattr__(self, "answer", "".join(sorted(set(self.answer))))
+        object.__setattr__(self, "multi", self.multi or len(self.answer) > 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenCase(Case):
+    """An open question.
+
+    `task` picks the instructions: "history" (history taking) and "analysis" (case analysis) are
+    PatientQA's, "question" is any other, and "short" is a few words matched against `reference`.
+    """
+
+    rubric: Rubric | None = None
+    reference: str = ""
+    task: str = "question"
+    cheat_sheet: Page | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.task not in TASKS:
+            raise unknown("task", self.task, TASKS)
+        if self.rubric is None and not self.reference.strip():
+            raise InputError(f"Case {self.id!r} needs a rubric or a reference answer.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PatientCase(Case):
+    """A patient to simulate. `question` is the opening complaint; `complaints` are the rest."""
+
+    diagnosis: str
+    complaints: tuple[str, ...] = ()
+    temperament: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "complaints", tuple(self.complaints))
+        if not self.diagnosis.strip():
+            raise InputError(f"Case {self.id!r} has no diagnosis.")
+
+
+class CaseSet(list[Case]):
+    """A list of cases that also holds its source's reference pages and the rows it left out."""
+
+    def __init__(
+        self,
+        cases: Iterable[Case] = (),
+        *,
+        name: str = "",
+        pages: Iterable[Page] = (),
+        skipped: Iterable[str] = (),
+    ) -> None:
+        super().__init__(cases)
+        self.name = name
+        self.pages = tuple(pages)
+        self.skipped = tuple(skipped)
+
+    def __repr__(self) -> str:
+        counts = {"cases": self, "reference pages": self.pages, "rows left out": self.skipped}
+        held = ", ".join(f"{len(things)} {noun}" for noun, things in counts.items() if things)
+        return f"<{self.name or 'CaseSet'}: {held or 'empty'}>"

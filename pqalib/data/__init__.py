@@ -1,0 +1,1 @@
+"""Benchmarks, users' files, typed rubrics, images and knowledge sources."""

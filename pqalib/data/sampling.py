@@ -1,0 +1,60 @@
+"""Seeded choices among cases, which depend on their ids and not on their order or number."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from pqalib.cases import Case, MCQCase, OpenCase
+from pqalib.errors import InputError
+
+C = TypeVar("C", bound=Case)
+
+
+def sample(cases: Sequence[C], limit: int | None, seed: int) -> list[C]:
+    """`limit` cases in their own order. A larger limit keeps every case of a smaller one."""
+    if limit is None:
+        return list(cases)
+    if isinstance(limit, bool) or not isinstance(limit, int) or limit < 1:
+        raise InputError(f"limit must be a whole number from 1, or None for all, not {limit!r}.")
+    drawn = sorted(range(len(cases)), key=lambda i: _lot(cases[i].id, seed))[:limit]
+    return [cases[i] for i in sorted(drawn)]
+
+
+def with_examples(cases: Iterable[C], pool: Iterable[Case]) -> list[C]:
+    """Give each case a one-shot example of its kind and language, never from its own unit.
+
+    Nearly all cases get the same one, so that their prompts share a prefix.
+    """
+    candidates: dict[tuple[object, ...], list[Case]] = defaultdict(list)
+    for case in pool:
+        for kind in _kinds(case):
+            candidates[kind].append(case)
+    for group in candidates.values():
+        group.sort(key=lambda case: (bool(case.history), _lot(case.unit, "example"), case.id))
+
+    def example_for(case: Case) -> Case | None:
+        others = (other for kind in _kinds(case) for other in candidates[kind])
+        return next((other for other in others if _unrelated(case, other)), None)
+
+    return [replace(case, example=example_for(case)) for case in cases]
+
+
+def _lot(name: str, seed: object) -> bytes:
+    return hashlib.blake2b(f"{seed}:{name}".encode(errors="replace"), digest_size=8).digest()
+
+
+def _kinds(case: Case) -> list[tuple[object, ...]]:
+    """The groups that can lend this case an example, the most alike first."""
+    loose = (type(case), case.language, case.task if isinstance(case, OpenCase) else "")
+    return [(*loose, bool(case.images), isinstance(case, MCQCase) and case.multi), loose]
+
+
+def _unrelated(case: Case, other: Case) -> bool:
+    repeated = (other.question, other.images) == (case.question, case.images)
+    if isinstance(case, MCQCase) and isinstance(other, MCQCase):
+        repeated = repeated and set(case.options.values()) == set(other.options.values())
+    return other.unit != case.unit and not repeated

@@ -1,0 +1,30 @@
+"""The errors and the warning that users meet."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Bad input. The message names the file, the row and the mend; `problems` lists each row."""
+
+    def __init__(self, message: str, problems: Iterable[str] = ()) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join([message, *(f"  - {problem}" for problem in self.problems)]))
+
+
+class ServiceError(RuntimeError):
+    """A fault that would hit every case, such as a bad key, so the run stops."""
+
+
+class PqalibWarning(UserWarning):
+    """Something that may make a number misleading."""
+
+
+def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+    """The error for a misspelt name, with the nearest right one."""
+    names = list(known)
+    nearest = difflib.get_close_matches(str(given).lower(), names, n=1)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return InputError(f"Unknown {what} {given!r}.{hint} Choose from: {', '.join(names)}.")

@@ -1,0 +1,1 @@
+"""Multiple-choice and open questions under each prompt setting."""

@@ -1,0 +1,1 @@
+"""The model interface, its local and API back ends, the call cache and spending."""

@@ -1,0 +1,1 @@
+"""Mapping a function over cases, result files and studies."""

@@ -1,0 +1,1 @@
+"""Plots, notebook displays and the figure gallery."""
