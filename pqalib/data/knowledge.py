@@ -1,0 +1,169 @@
+"""Reference pages, and the search for the passages of them that best match a question."""
+
+from __future__ import annotations
+
+import logging
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from pqalib.cases import Page
+from pqalib.errors import InputError
+from pqalib.language import HAN
+
+PAGE_SUFFIXES = (".md", ".markdown", ".txt")
+SHORTEST, LONGEST = 60, 100  # the words in a passage; two Chinese characters count as one
+
+_TERM = re.compile(rf"([{HAN}]+)|((?:(?![{HAN}])[^\W_])+)")
+_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\s{HAN}，。；：、！？（）]+")
+_HEADING = re.compile(r"#{1,6}[ \t]+(.+)")
+# Where a text may be cut, the best place first: paragraph, line, sentence, clause, word.
+_BREAKS = [
+    re.compile(pattern)
+    for pattern in (
+        r"\n\s*\n",
+        r"(?<![a-z,])\n|\n(?![a-z])",  # but not where a sentence was only wrapped
+        r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bDr)(?<!\b\d)[.!?][\"')]?\s+(?![a-z\s])|[。！？][”）]?",
+        r"[;,:]\s+|[；，、]",
+        _WORD.pattern,
+    )
+]
+
+
+def load_pages(source: str | os.PathLike[str] | Iterable[Page]) -> tuple[Page, ...]:
+    """The pages of a benchmark ("medquad"), "starter", a cheat-sheet file, or a folder of pages."""
+    from pqalib.data.benchmarks import BENCHMARKS
+
+    if not isinstance(source, str | os.PathLike):
+        pages = tuple(source) if isinstance(source, Iterable) else (source,)
+        if not pages or not all(isinstance(page, Page) for page in pages):
+            raise InputError("Give the knowledge as a name, a file, a folder or a list of Page.")
+        return pages
+
+    from pqalib.data.load import STARTER_FILES, load_cases
+
+    path = Path(source).expanduser()
+    named = isinstance(source, str) and (source.lower() in BENCHMARKS or source in STARTER_FILES)
+    if not named and path.is_dir():
+        pages = tuple(page for file in _page_files(path) for page in _read_page(file))
+    elif path.suffix.lower() in PAGE_SUFFIXES and path.is_file():
+        pages = tuple(_read_page(path))
+    else:
+        pages = load_cases(source).pages
+    if not pages:
+        raise InputError(
+            f"{source} holds no reference pages. Give a file of cheat sheets, a folder of "
+            'Markdown or text files, "starter" or "medquad".'
+        )
+    return pages
+
+
+class Retriever:
+    """BM25 over the passages of some pages. Threads can share one."""
+
+    def __init__(self, pages: Iterable[Page]) -> None:
+        import bm25s
+
+        logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG
+        # A cheat sheet comes once with each of its cases, so repeats are dropped.
+        passages = (replace(page, text=text) for page in pages for text in _passages(page.text))
+        self._passages = list(dict.fromkeys(passages))
+        self._numbers: dict[str, int] = {}
+        corpus = [
+            [
+                self._numbers.setdefault(term, len(self._numbers))
+                for term in _terms(f"{p.title}\n{p.text}")
+            ]
+            for p in self._passages
+        ]
+        self._index = bm25s.BM25()
+        if self._numbers:
+            self._index.index((corpus, dict(self._numbers)), show_progress=False)
+
+    def search(self, query: str, k: int = 3) -> list[Page]:
+        """Up to `k` passages that share a term with the query: best first, ties in page order."""
+        if isinstance(k, bool) or not isinstance(k, int) or k < 1:
+            raise InputError(f"The number of passages must be a whole number from 1, not {k!r}.")
+        known = [self._numbers[term] for term in _terms(query) if term in self._numbers]
+        if not known:
+            return []
+        scores = self._index.get_scores_from_ids(known)
+        best = (-scores).argsort(kind="stable")[:k]
+        return [self._passages[i] for i in best if scores[i] > 0]
+
+
+def _page_files(folder: Path) -> list[Path]:
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.suffix.lower() in PAGE_SUFFIXES
+        and file.is_file()
+        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    )
+
+
+def _read_page(file: Path) -> list[Page]:
+    """A page is titled by the heading that it opens with, or else by its file's name."""
+    from pqalib.data.files import read_text
+
+    text = read_text(file).replace("\r\n", "\n").strip()
+    first, _, rest = text.partition("\n")
+    if (heading := _HEADING.fullmatch(first)) and rest.strip():
+        return [Page(heading[1].strip(" #"), rest.strip())]
+    return [Page(file.stem.replace("_", " "), text)] if text else []
+
+
+def _passages(text: str) -> Iterator[str]:
+    """Cut a text into runs of whole paragraphs or sentences; a heading starts a new run."""
+    for section in re.split(r"\n(?=#{1,6}[ \t])", text):
+        runs, sizes = [""], [0]
+        for piece in _pieces(section, 0):
+            size = _size(piece)
+            if sizes[-1] >= SHORTEST and sizes[-1] + size > LONGEST:
+                runs.append("")
+                sizes.append(0)
+            runs[-1] += piece
+            sizes[-1] += size
+        if len(runs) > 1 and sizes[-1] < SHORTEST / 3:  # too little to stand alone
+            runs[-2:] = [runs[-2] + runs[-1]]
+        yield from (run.strip() for run in runs if run.strip())
+
+
+def _pieces(text: str, level: int) -> Iterator[str]:
+    """Parts that add up to the text: a long paragraph's sentences, a huge sentence's clauses."""
+    fits = LONGEST - SHORTEST if level < 3 else LONGEST
+    if level == len(_BREAKS) or _size(text) <= fits:
+        yield text
+        return
+    ends = [found.end() for found in _BREAKS[level].finditer(text)]
+    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
+        yield from _pieces(text[start:end], level + 1)
+
+
+def _size(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def _terms(text: str) -> list[str]:
+    """Stems of English words, and overlapping pairs of Chinese characters."""
+    stem = _stemmer()
+    terms: list[str] = []
+    for han, word in _TERM.findall(unicodedata.normalize("NFKC", text).casefold()):
+        terms += [han[i : i + 2] for i in range(max(len(han) - 1, 1))] if han else stem(word)
+    return terms
+
+
+@cache
+def _stemmer() -> Callable[[str], tuple[str, ...]]:
+    """A word's stem, or nothing for a stop word."""
+    from bm25s.stopwords import STOPWORDS_EN_PLUS
+    from nltk.stem.snowball import EnglishStemmer
+
+    # Single letters stay, since they tell one hepatitis, vitamin or lymphocyte from another.
+    stop_words = frozenset(STOPWORDS_EN_PLUS) - {"d", "t"}
+    stemmer = EnglishStemmer()
+    return cache(lambda word: () if word in stop_words else (stemmer.stem(word),))
