@@ -18,4 +18,6 @@ def shipped(folder: str) -> Path:
 
 def cache_dir() -> Path:
     """The folder of the call cache."""
-    return Path(os.environ.get("PQALIB_CACHE") or platformdirs.user_cache_dir("pqalib")).expanduser()
+    return Path(
+        os.environ.get("PQALIB_CACHE") or platformdirs.user_cache_dir("pqalib")
+    ).expanduser()

@@ -1,0 +1,71 @@
+"""What a model call returns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Tokens as the back end counted them; None where a server did not say."""
+
+    input_tokens: int | None = 0
+    output_tokens: int | None = 0
+
+    def __add__(self, other: Usage) -> Usage:
+        return Usage(
+            _add(self.input_tokens, other.input_tokens),
+            _add(self.output_tokens, other.output_tokens),
+        )
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`text` is the answer alone; any private reasoning is kept apart from it."""
+
+    text: str = ""
+    reasoning: str = ""
+    status: str = "ok"
+    usage: Usage = Usage()
+    detail: str = ""  # why the status is not ok
+    settings: dict[str, Any] = field(default_factory=dict)  # those that were really used
+    cached: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Choice(Sequence[float]):
+    """One probability per option, summing to 1. They are NaN unless `status` is ok."""
+
+    probabilities: tuple[float, ...]
+    stated: bool = False  # the model wrote them down, because its server gives no logprobs
+    status: str = "ok"
+    usage: Usage = Usage()
+    detail: str = ""
+    cached: bool = field(default=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "probabilities", tuple(self.probabilities))
+
+    @classmethod
+    def failed(cls, options: Sequence[str], reply: Reply) -> Choice:
+        return cls((math.nan,) * len(options), False, reply.status, reply.usage, reply.detail)
+
+    @overload
+    def __getitem__(self, index: int) -> float: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[float]: ...
+    def __getitem__(self, index: int | slice) -> float | Sequence[float]:
+        return self.probabilities[index]
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self.probabilities)
+
+    def __len__(self) -> int:
+        return len(self.probabilities)
+
+
+def _add(first: int | None, second: int | None) -> int | None:
+    return None if first is None or second is None else first + second

@@ -1,0 +1,77 @@
+"""The one runner: an experiment is a function of one case, mapped over the cases on threads."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from pqalib.errors import InputError
+from pqalib.models.spending import Meter
+from pqalib.runs.progress import progress
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+DEFAULT_CONCURRENCY = 8
+
+
+def map_cases(
+    function: Callable[[T], R],
+    things: Sequence[T],
+    *,
+    label: str = "",
+    concurrency: int | None = None,
+    meter: Meter | None = None,
+) -> list[R]:
+    """`function` of each thing, in their order."""
+    done = dict(as_finished(function, things, label=label, concurrency=concurrency, meter=meter))
+    return [done[position] for position in range(len(things))]
+
+
+def as_finished(
+    function: Callable[[T], R],
+    things: Sequence[T],
+    *,
+    label: str = "",
+    concurrency: int | None = None,
+    meter: Meter | None = None,
+) -> Iterator[tuple[int, R]]:
+    """(position, result) as each ends. An exception or an interrupt stops the rest at once."""
+    workers = whole_number(
+        "concurrency", DEFAULT_CONCURRENCY if concurrency is None else concurrency
+    )
+    meter = meter or Meter()
+
+    def work(position: int) -> tuple[int, R]:
+        with meter.running():
+            meter.check()
+            return position, function(things[position])
+
+    positions = iter(range(len(things)))
+    executor = ThreadPoolExecutor(workers, thread_name_prefix="pqalib")
+    pending: set[Future[tuple[int, R]]] = set()
+    try:
+        with progress(label, len(things)) as advance:
+            while True:
+                # A short queue keeps the workers fed without holding a future for every case.
+                for position in itertools.islice(positions, 2 * workers - len(pending)):
+                    pending.add(executor.submit(work, position))
+                if not pending:
+                    return
+                finished, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
+                for future in sorted(finished, key=lambda future: bool(future.exception())):
+                    yield future.result()
+                    advance()
+    except BaseException:
+        meter.stopped.set()
+        raise
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+def whole_number(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise InputError(f"{name} must be a whole number from 1, not {value!r}.")
+    return value
