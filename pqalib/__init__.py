@@ -21,6 +21,7 @@ _HOMES = {
     "load_cases": "data.load",
     "parse_rubric": "data.guides",
     "load_model": "models.load",
+    "load_models": "models.load",
     "load_results": "runs.results",
     "load_judge": "judges.load",
     "extract_choice": "judges.choice",

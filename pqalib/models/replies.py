@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
+from pqalib.models.reasoning import split_reasoning
+
 
 @dataclass(frozen=True)
 class Usage:
@@ -69,3 +71,14 @@ class Choice(Sequence[float]):
 
 def _add(first: int | None, second: int | None) -> int | None:
     return None if first is None or second is None else first + second
+
+
+def reply_from(raw: str, *, cut_off: bool, usage: Usage, reasoning: str = "", **more: Any) -> Reply:
+    """The reply and status that a model's finished output amounts to."""
+    text, thinking = split_reasoning(raw)
+    reasoning = "\n".join(filter(None, [reasoning, thinking]))
+    if cut_off:
+        return Reply(text, reasoning, "truncated", usage, "It reached its token limit.", **more)
+    if not text:
+        return Reply(text, reasoning, "unparsed", usage, "The reply is empty.", **more)
+    return Reply(text, reasoning, "ok", usage, **more)

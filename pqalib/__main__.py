@@ -1,0 +1,5 @@
+import sys
+
+from pqalib.cli import main
+
+sys.exit(main())

@@ -1,0 +1,83 @@
+"""The `pqalib` command."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from pqalib import __version__
+from pqalib.errors import InputError, ServiceError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}", file=sys.stderr)
+        try:
+            return int(options.command(options))
+        except (InputError, ServiceError) as error:
+            print(error, file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            print("Interrupted. Finished calls are cached; run again to resume.", file=sys.stderr)
+            return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("pqalib", description="How well does a model diagnose?")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    figures = commands.add_parser("figures", help="run a study's notebooks into figures/STUDY/")
+    figures.add_argument("study", nargs="?", default="quick", help="a name or a YAML file")
+    figures.add_argument("--only", metavar="NOTEBOOK", help="names or numbers, comma-separated")
+    figures.add_argument("--redraw", action="store_true", help="draw again from the CSVs alone")
+    figures.set_defaults(command=_figures)
+
+    check = commands.add_parser("check", help="show what is understood of a file of cases")
+    check.add_argument("file")
+    check.add_argument("--json", action="store_true", help="print the cases as JSON Lines")
+    check.add_argument("--column", action="append", default=[], metavar="YOURS=FIELD")
+    check.add_argument("--skip", action="store_true", help="go on without the broken rows")
+    check.set_defaults(command=_check)
+
+    fetch = commands.add_parser("fetch", help="download a public benchmark")
+    fetch.add_argument("name")
+    fetch.set_defaults(command=_fetch)
+    return parser
+
+
+def _figures(options: argparse.Namespace) -> int:
+    from pqalib.runs.study import load_study
+
+    study = load_study(options.study, options.only)
+    folder = Path("figures") / study.name
+    if not options.redraw:
+        return 1 if study.run(folder) else 0
+    from pqalib.views.gallery import redraw
+
+    drawn = [file for notebook in study.notebooks for file in redraw(folder / notebook)]
+    if not drawn:
+        raise InputError(f"{folder} holds no figure to redraw; run the study first.")
+    print(*drawn, sep="\n")
+    return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    from pqalib.views.check import check
+
+    if not all("=" in pair for pair in options.column):
+        raise InputError("Write --column as YOURS=FIELD, such as --column Stem=question.")
+    columns = dict(pair.rsplit("=", 1) for pair in options.column)
+    on_error = "skip" if options.skip else "raise"
+    return check(options.file, as_json=options.json, columns=columns or None, on_error=on_error)
+
+
+def _fetch(options: argparse.Namespace) -> int:
+    from pqalib.data.benchmarks import fetch
+
+    print(fetch(options.name))
+    return 0

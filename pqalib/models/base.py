@@ -1,0 +1,271 @@
+"""The model interface: two verbs, with the cache and the budget around every call."""
+
+from __future__ import annotations
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+import jsonschema
+
+from pqalib.errors import InputError, unknown
+from pqalib.models.cache import open_cache
+from pqalib.models.messages import (
+    Message,
+    Messages,
+    pictures_in,
+    read_messages,
+    within_image_limit,
+)
+from pqalib.models.replies import Choice, Reply, Usage
+from pqalib.models.spending import OverBudget, Price, current_meter
+from pqalib.prompts import prompt
+from pqalib.status import RETRIED
+
+Schema = Mapping[str, Any]
+Sampling = dict[str, Any]
+Outcome = TypeVar("Outcome", Reply, Choice)
+
+DEFAULT_SAMPLING = {"temperature": 0.0, "max_tokens": 2048}
+ATTEMPTS = 3
+# A generous bound for budgets: providers bill between 85 and about 50,000 tokens an image.
+_TOKENS_PER_IMAGE = 50_000
+
+
+class InvalidReply(ValueError):
+    """What is wrong with a reply, in words that the model is shown before it tries again."""
+
+
+class Model(ABC):
+    """A language or vision-language model. Safe to call from many threads."""
+
+    SETTINGS: tuple[str, ...] = ("temperature", "top_p", "max_tokens", "seed", "stop")
+    local = False
+    concurrency = 8  # how many calls it is worth making at once
+
+    def __init__(
+        self, id: str, name: str, sampling: Sampling, price: Price | None, max_images: int | None
+    ) -> None:
+        self.id = id
+        self.name = name
+        self.price = price
+        self.max_images = max_images  # 0 for a text-only model; None for no limit
+        self.sampling = self._checked({**DEFAULT_SAMPLING, **sampling})
+
+    def generate(self, messages: Messages, schema: Schema | None = None, **sampling: Any) -> Reply:
+        """The model's next turn. With `schema`, an ok reply is JSON that follows it."""
+        if schema is not None:
+            return self.ask(messages, lambda _: None, schema, **sampling)[0]
+        turns, settings = self._read(messages), self._checked({**self.sampling, **sampling})
+        request = self._request(turns, sampling=settings)
+        return self._cached(request, Reply, lambda: self._paid_reply(turns, None, settings))
+
+    def ask(
+        self,
+        messages: Messages,
+        parse: Callable[[Any], Any],
+        schema: Schema | None = None,
+        **sampling: Any,
+    ) -> tuple[Reply, Any]:
+        """(reply, `parse` of its text, or of its JSON value if there is a schema).
+
+        Where `parse` raises InvalidReply the model is told why and asked again, a bounded number
+        of times. Only a valid reply is cached; without one, the value is None.
+        """
+        turns, settings = self._read(messages), self._checked({**self.sampling, **sampling})
+        read = _reader(schema, parse)
+        request = self._request(turns, sampling=settings, schema=schema, validated=True)
+
+        def usable(reply: Reply) -> bool:
+            return reply.status == "too_long" or not _fault(reply, read)
+
+        reply = self._cached(
+            request, Reply, lambda: self._insist(turns, read, schema, settings), usable
+        )
+        if reply.status != "ok":
+            return reply, None
+        if schema is not None:
+            reply = replace(reply, text=_unfenced(reply.text))
+        return reply, read(reply.text)
+
+    def choose(self, messages: Messages, options: Sequence[str]) -> Choice:
+        """How likely the reply is to begin with each option, given that it begins with one."""
+        named = not isinstance(options, str) and all(isinstance(o, str) and o for o in options)
+        if not named or len(options) < 2 or len(set(options)) < len(options):
+            raise InputError(f"choose needs two or more different options, not {options!r}.")
+        turns, listed = self._read(messages), list(options)
+        request = self._request(turns, options=listed)
+        return self._cached(
+            request, Choice, lambda: self._choose(turns, listed), lambda c: c.status != "unparsed"
+        )
+
+    def check_images(self) -> None:
+        if self.max_images == 0:
+            raise InputError(
+                f"{self.name} is a text-only model, but was given images. Use a vision-language "
+                'model, or run_mcq(..., control="no-image") to leave them out on purpose.'
+            )
+
+    def describe(self) -> dict[str, Any]:
+        """JSON values that say exactly which model this is. Never a key."""
+        return {"name": self.name, **self._identity(), **self.sampling}
+
+    def unload(self) -> None:  # noqa: B027
+        """Free its memory. The weights load again on the next call that is not cached."""
+
+    def __repr__(self) -> str:
+        return f"<Model {self.name} ({self.id})>"
+
+    @abstractmethod
+    def _identity(self) -> dict[str, Any]:
+        """Everything outside a call's own arguments that can change the reply."""
+
+    @abstractmethod
+    def _generate(
+        self, turns: list[Message], schema: Schema | None, sampling: Sampling
+    ) -> Reply: ...
+
+    @abstractmethod
+    def _choose(self, turns: list[Message], options: list[str]) -> Choice:
+        """Makes its calls through `_paid`."""
+
+    def _insist(
+        self,
+        turns: list[Message],
+        read: Callable[[str], Any],
+        schema: Schema | None,
+        sampling: Sampling,
+    ) -> Reply:
+        used, conversation = Usage(), turns
+        for _ in range(ATTEMPTS):
+            reply = self._paid_reply(conversation, schema, sampling)
+            used += reply.usage
+            # Asking again cannot mend a token limit, a refusal or a failed call.
+            if reply.status not in ("ok", "unparsed") or not (fault := _fault(reply, read)):
+                if reply.status == "too_long" and conversation is not turns:
+                    break
+                return replace(reply, usage=used)
+            correction = Message("user", (prompt("model/again", fault=fault),))
+            conversation = [*turns, Message("assistant", (reply.text or "...",)), correction]
+        return replace(reply, status="unparsed", usage=used, detail=f"No valid reply: {fault}")
+
+    def _paid_reply(self, turns: list[Message], schema: Schema | None, sampling: Sampling) -> Reply:
+        extra = json.dumps(schema) if schema else ""
+        at_most = self._at_most(turns, sampling["max_tokens"], extra)
+        return self._paid(at_most, lambda: self._generate(turns, schema, sampling), lambda r: r)
+
+    def _paid(
+        self, at_most: Usage, call: Callable[[], Outcome], unpaid: Callable[[Reply], Outcome]
+    ) -> Outcome:
+        meter = current_meter()
+        try:
+            with meter.reserve(self.name, self.price, at_most):
+                outcome = call()
+                meter.record(outcome.usage, self.price, at_most)
+                return outcome
+        except OverBudget:
+            return unpaid(Reply(status="not_run", detail="The budget does not cover this call."))
+
+    @staticmethod
+    def _at_most(turns: list[Message], max_tokens: int, extra: str = "") -> Usage:
+        """No tokeniser makes more tokens than bytes; 50 a turn covers the chat template."""
+        size = sum(len(turn.text.encode(errors="replace")) + 50 for turn in turns) + len(extra)
+        return Usage(size + _TOKENS_PER_IMAGE * len(pictures_in(turns)), max_tokens)
+
+    def _cached(
+        self,
+        request: dict[str, Any],
+        kind: type[Outcome],
+        call: Callable[[], Outcome],
+        usable: Callable[[Outcome], bool] = lambda _: True,
+    ) -> Outcome:
+        cache = open_cache()
+        with cache.claim(request):
+            if (stored := cache.get(request)) is not None:
+                outcome = kind(**{**stored, "usage": Usage(**stored["usage"]), "cached": True})
+                if usable(outcome):
+                    current_meter().record(outcome.usage, self.price)
+                    return outcome
+            outcome = call()
+            if outcome.status not in RETRIED and usable(outcome):
+                cache.put(request, asdict(outcome))
+            return outcome
+
+    def _request(self, turns: list[Message], **more: Any) -> dict[str, Any]:
+        if "schema" in more:
+            # As text, because the order of its properties is the order in which they are written.
+            more["schema"] = json.dumps(more["schema"])
+        return {"model": self._identity(), "messages": [turn.key() for turn in turns], **more}
+
+    def _read(self, messages: Messages) -> list[Message]:
+        turns = read_messages(messages)
+        if pictures_in(turns):
+            self.check_images()
+        return within_image_limit(turns, self.max_images)
+
+    def _checked(self, sampling: Sampling) -> Sampling:
+        checked = {name: value for name, value in sampling.items() if value is not None}
+        for name, value in checked.items():
+            if name not in self.SETTINGS:
+                raise unknown(f"setting for {self.name}:", name, self.SETTINGS)
+            if name in _RANGES and not _RANGES[name][1](value):
+                raise InputError(f"{name} must be {_RANGES[name][0]}, not {value!r}.")
+        checked = {**DEFAULT_SAMPLING, **checked}
+        checked["temperature"] = float(checked["temperature"])
+        if "stop" in checked:
+            stop = checked["stop"]
+            checked["stop"] = [stop] if isinstance(stop, str) else list(stop)
+        return checked
+
+
+_RANGES: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "temperature": ("a number from 0", lambda v: isinstance(v, int | float) and v >= 0),
+    "top_p": ("above 0 and at most 1", lambda v: isinstance(v, int | float) and 0 < v <= 1),
+    "top_k": ("a whole number from 1", lambda v: isinstance(v, int) and v >= 1),
+    "max_tokens": ("a whole number from 1", lambda v: isinstance(v, int) and v >= 1),
+    "seed": ("a whole number", lambda v: isinstance(v, int)),
+}
+
+
+def json_value(text: str, schema: Schema) -> Any:
+    """The JSON in a reply, which must follow the schema."""
+    try:
+        value = json.loads(_unfenced(text), parse_constant=_reject_constant)
+        jsonschema.validate(value, schema)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InvalidReply(f"it is not valid JSON ({error})") from error
+    except jsonschema.ValidationError as error:
+        raise InvalidReply(f"at {error.json_path}, {error.message[:200]}") from error
+    return value
+
+
+def _reject_constant(name: str) -> None:
+    raise InvalidReply(f"{name} is not a JSON number")
+
+
+def _unfenced(text: str) -> str:
+    blocks = re.findall(r"^```(?:json)?\s*(.*?)```\s*$", text, re.DOTALL | re.MULTILINE)
+    return (blocks[0] if len(blocks) == 1 else text).strip()
+
+
+def _reader(schema: Schema | None, parse: Callable[[Any], Any]) -> Callable[[str], Any]:
+    if schema is None:
+        return parse
+    try:
+        jsonschema.Draft202012Validator.check_schema(schema)
+    except jsonschema.SchemaError as error:
+        raise InputError(f"schema is not a valid JSON schema: {error.message}") from error
+    return lambda text: parse(json_value(text, schema))
+
+
+def _fault(reply: Reply, read: Callable[[str], Any]) -> str:
+    if reply.status != "ok":
+        return reply.detail or reply.status
+    try:
+        read(reply.text)
+    except InvalidReply as error:
+        return str(error)
+    return ""

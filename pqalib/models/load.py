@@ -1,0 +1,90 @@
+"""From a spec such as "hf:org/name" or "openai:name" to a model."""
+
+from __future__ import annotations
+
+import inspect
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from pqalib.errors import InputError, unknown
+from pqalib.models.base import Model
+from pqalib.models.spending import Price
+
+Spec = str | Mapping[str, Any]
+
+
+def load_model(spec: Spec | Model, **options: Any) -> Model:
+    """A local ("hf:hub id or folder") or served ("openai:name") model.
+
+    `spec` may also be a mapping of `spec` and options. The common options are `name`, `base_url`,
+    `api_key_env`, `revision`, `temperature`, `max_tokens`, `extra_body` and `price`.
+    """
+    if isinstance(spec, Model):
+        if options:
+            raise InputError(f"{spec.name} is loaded already, so it takes no further options.")
+        return spec
+    text, options = split_spec(spec, options)
+    backend, _, target = text.partition(":")
+    if backend not in ("hf", "openai") and (Path(text).is_dir() or ("/" in text and not target)):
+        backend, target = "hf", text
+    model_class: type[Model]
+    if backend == "hf" and target:
+        from pqalib.models.local.model import LocalModel as model_class
+    elif backend == "openai" and target:
+        from pqalib.models.api.model import ApiModel as model_class
+    else:
+        raise InputError(
+            f"Cannot tell what {text!r} is. Write hf:ORG/NAME or hf:FOLDER for a local model, "
+            "or openai:NAME for one behind an OpenAI-compatible server."
+        )
+    parameters = inspect.signature(model_class).parameters.values()
+    known = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY] + list(model_class.SETTINGS)
+    for option in options.keys() - set(known):
+        raise unknown(f"option for {text}:", option, known)
+    if "price" in options:
+        options["price"] = Price.parse(options["price"])
+    return model_class(target, **options)  # type: ignore[call-arg]
+
+
+def load_models(specs: Spec | Model | Sequence[Spec | Model], **defaults: Any) -> list[Model]:
+    """Models from one spec, a comma-separated string or a list. A spec's own options win."""
+    models = [
+        spec if isinstance(spec, Model) else load_model({**defaults, **_as_mapping(spec)})
+        for spec in listed(specs)
+    ]
+    if not models:
+        raise InputError("Name at least one model.")
+    for name, count in Counter(model.name for model in models).items():
+        if count > 1:
+            raise InputError(f"Two models are called {name!r}; give each a `name` of its own.")
+    return models
+
+
+def listed(given: Any) -> list[Any]:
+    """A notebook parameter as a list: papermill's -p hands over even a list as one string."""
+    if isinstance(given, str) and given.lstrip().startswith(("[", "{")):
+        try:
+            given = yaml.safe_load(given)
+        except yaml.YAMLError as error:
+            raise InputError(f"Cannot read {given!r} as a list: {error}") from error
+    if isinstance(given, str):
+        whole = Path(given).is_file() if len(given) < 255 else False
+        return [given] if whole else [part.strip() for part in given.split(",") if part.strip()]
+    return list(given) if isinstance(given, list | tuple) else [given]
+
+
+def split_spec(spec: Spec, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """(spec text, options), without the options that are None."""
+    merged = {**_as_mapping(spec), **{k: v for k, v in options.items() if v is not None}}
+    text = merged.pop("spec", None)
+    if not isinstance(text, str):
+        raise InputError('A model needs a `spec`, such as "hf:ORG/NAME" or "openai:NAME".')
+    return text.strip(), {name: value for name, value in merged.items() if value is not None}
+
+
+def _as_mapping(spec: Spec) -> Mapping[str, Any]:
+    return spec if isinstance(spec, Mapping) else {"spec": spec}

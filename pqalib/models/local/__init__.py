@@ -1,0 +1,1 @@
+"""The `hf:` back end: transformers models on this machine."""

@@ -1,0 +1,125 @@
+"""From messages to the tokens that a local model reads, by its own chat template, and back."""
+
+from __future__ import annotations
+
+import re
+import threading
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import jinja2
+
+from pqalib.errors import InputError, PqalibWarning
+from pqalib.models.messages import Message, Picture, pictures_in, without_system_role
+
+_PLAIN_TEMPLATE = (
+    "{{ bos_token or '' }}{% for m in messages %}{{ m.role | capitalize }}: {{ m.content }}\n\n"
+    "{% endfor %}{% if add_generation_prompt %}Assistant:{% endif %}"
+)
+_THINK_TAGS = ("<think>", "</think>")
+
+
+@dataclass
+class Prompt:
+    ids: list[int]
+    pictures: list[Picture]
+    image_inputs: dict[str, Any]  # what the processor made of the pictures
+    opens_reasoning: bool  # the template itself wrote "<think>"
+
+
+class Chat:
+    def __init__(self, processor: Any, name: str, options: dict[str, Any]) -> None:
+        self.processor = processor
+        self.tokenizer = getattr(processor, "tokenizer", processor)
+        self._name = name
+        self._options = options
+        # A fast tokenizer raises "Already borrowed" when threads share it.
+        self._lock = threading.RLock()
+        if not processor.chat_template:
+            processor.chat_template = self.tokenizer.chat_template or self._plain_template()
+        added = self.tokenizer.added_tokens_decoder
+        special = {i: t.content for i, t in added.items() if t.special and t.content.strip()}
+        self._hidden = {i for i, token in special.items() if token not in _THINK_TAGS}
+        controls = [special[i] for i in self._hidden] + [getattr(processor, "image_token", "")]
+        self._control = re.compile("|".join(re.escape(c) for c in controls if len(c) > 1) or "$^")
+        self._has_system_role = self._keeps_system_turn()
+
+    def encode(self, turns: Sequence[Message], *, think: bool = True) -> Prompt:
+        """With `think` off, a reasoning model is made to answer at once."""
+        turns = turns if self._has_system_role else without_system_role(turns)
+        try:
+            text = self._render(turns, **({} if think else {"enable_thinking": False}))
+        except jinja2.TemplateError as error:
+            raise InputError(f"The chat template of {self._name} rejects this: {error}") from error
+        opens_reasoning = text.rstrip().endswith("<think>")
+        if opens_reasoning and not think:
+            text, opens_reasoning = text + "</think>\n\n", False
+        pictures = pictures_in(turns)
+        if not pictures:
+            return Prompt(self.tokens(text), [], {}, opens_reasoning)
+        images = [picture.open() for picture in pictures]
+        with self._lock:
+            # The template has written the BOS token already, if the model takes one.
+            inputs = self.processor(
+                text=[text], images=[images], add_special_tokens=False, return_tensors="pt"
+            )
+        return Prompt(inputs.pop("input_ids")[0].tolist(), pictures, dict(inputs), opens_reasoning)
+
+    def tokens(self, text: str) -> list[int]:
+        with self._lock:
+            return list(self.tokenizer(text, add_special_tokens=False, verbose=False).input_ids)
+
+    def reply_tokens(self, reply: str) -> list[int]:
+        """A reply's opening as the model would write it: after "Assistant:" comes a space."""
+        after_colon = self._render([Message("user", ("?",))]).endswith(":")
+        spaced = self.tokens(f" {reply}")
+        # SentencePiece adds the space by itself.
+        unspaced = self.tokens(reply)
+        return spaced if after_colon and spaced[1:] != unspaced else unspaced
+
+    def decode(self, ids: Sequence[int]) -> str:
+        with self._lock:
+            shown = [token for token in ids if token not in self._hidden]
+            return str(self.tokenizer.decode(shown, clean_up_tokenization_spaces=False))
+
+    def _render(self, turns: Sequence[Message], **options: Any) -> str:
+        messages = [{"role": turn.role, "content": self._content(turn)} for turn in turns]
+        options = {**self._options, **options}
+        if "enable_thinking" not in str(self.processor.chat_template):
+            options.pop("enable_thinking", None)
+        return str(
+            self.processor.apply_chat_template(
+                messages, tokenize=False, add_generation_prompt=True, **options
+            )
+        )
+
+    def _content(self, turn: Message) -> str | list[dict[str, str]]:
+        if self.processor is self.tokenizer:
+            return self._inert(turn.text)
+        return [
+            {"type": "text", "text": self._inert(part)}
+            if isinstance(part, str)
+            else {"type": "image"}
+            for part in turn.parts
+        ]
+
+    def _inert(self, text: str) -> str:
+        """Break up control tokens in text, so that an answer cannot end its own turn."""
+        return self._control.sub(lambda match: f"{match[0][0]}\u200b{match[0][1:]}", text)
+
+    def _keeps_system_turn(self) -> bool:
+        """Templates without the role either raise or drop the turn silently."""
+        probe = [Message("system", ("system probe",)), Message("user", ("?",))]
+        try:
+            return "system probe" in self._render(probe)
+        except jinja2.TemplateError:
+            return False
+
+    def _plain_template(self) -> str:
+        if self.processor is not self.tokenizer:
+            raise InputError(f"{self._name} has no chat template to say where an image goes.")
+        message = f'{self._name} has no chat template; using plain "User:" and "Assistant:" turns.'
+        warnings.warn(message, PqalibWarning, stacklevel=2)
+        return _PLAIN_TEMPLATE

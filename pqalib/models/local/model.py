@@ -1,0 +1,119 @@
+"""A transformers model behind the model interface. Its weights load on the first cache miss."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pqalib.errors import InputError, unknown
+from pqalib.models.base import Model, Sampling, Schema
+from pqalib.models.checkpoint import find_checkpoint, pick_device, pick_dtype
+from pqalib.models.messages import Message
+from pqalib.models.replies import Choice, Reply, Usage
+from pqalib.models.spending import FREE, Price
+
+if TYPE_CHECKING:
+    from pqalib.models.local.runtime import Runtime
+
+DTYPES = ("float32", "bfloat16", "float16")
+# Trained on one image at a time.
+_SINGLE_IMAGE_TYPES = {"llava", "llava_next", "mllama", "instructblip", "blip-2", "paligemma"}
+_TILING_TYPES = {"idefics2", "idefics3", "smolvlm"}
+
+
+class LocalModel(Model):
+    SETTINGS = (*Model.SETTINGS, "top_k")
+    local = True
+
+    def __init__(
+        self,
+        source: str,
+        *,
+        name: str | None = None,
+        revision: str | None = None,
+        price: Price | None = None,
+        max_images: int | None = None,
+        extra_body: Mapping[str, Any] | None = None,
+        device: str | None = None,
+        dtype: str | None = None,
+        batch_size: int = 32,
+        image_splitting: bool | None = None,
+        trust_remote_code: bool = False,
+        **sampling: Any,
+    ) -> None:
+        if dtype is not None and dtype not in DTYPES:
+            raise unknown("dtype", dtype, DTYPES)
+        if not isinstance(batch_size, int) or batch_size < 1:
+            raise InputError(f"batch_size must be a whole number from 1, not {batch_size!r}.")
+        for key in (extra_body or {}).keys() - {"chat_template_kwargs"}:
+            raise unknown("extra_body key for a local model:", key, ["chat_template_kwargs"])
+        self.checkpoint = find_checkpoint(source, revision)
+        config = self.checkpoint.config
+        if config.get("is_encoder_decoder"):
+            raise InputError(f"{source} is an encoder-decoder model; hf: takes chat models.")
+        self.sees_images = "vision_config" in config
+        if not self.sees_images:
+            max_images = 0
+        elif max_images is None and config.get("model_type") in _SINGLE_IMAGE_TYPES:
+            max_images = 1
+        id = f"hf:{self.checkpoint.source}"
+        super().__init__(id, name or self.checkpoint.name, sampling, price or FREE, max_images)
+        self.concurrency = batch_size
+        self.trust_remote_code = trust_remote_code
+        self.template_options = dict((extra_body or {}).get("chat_template_kwargs", {}))
+        self._asked_device, self._asked_dtype = device, dtype
+        self._image_splitting = image_splitting
+        self._runtime: Runtime | None = None
+        self._loading = threading.Lock()
+
+    @cached_property
+    def device(self) -> str:
+        return self._asked_device or pick_device()
+
+    @cached_property
+    def dtype(self) -> str:
+        return self._asked_dtype or pick_dtype(self.device)
+
+    @cached_property
+    def image_options(self) -> dict[str, bool]:
+        """Tiles make an image 17 times the work, which on a CPU is most of a minute."""
+        if self._image_splitting is not None:
+            return {"do_image_splitting": self._image_splitting}
+        tiles = self.checkpoint.config.get("model_type") in _TILING_TYPES
+        return {"do_image_splitting": False} if tiles and self.device == "cpu" else {}
+
+    def unload(self) -> None:
+        with self._loading:
+            if self._runtime is not None:
+                self._runtime.close()
+            self._runtime = None
+
+    def _identity(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "revision": self.checkpoint.revision,
+            "dtype": self.dtype,
+            **self.image_options,
+            **({"chat_template_kwargs": self.template_options} if self.template_options else {}),
+            **({"trust_remote_code": True} if self.trust_remote_code else {}),
+        }
+
+    def _generate(self, turns: list[Message], schema: Schema | None, sampling: Sampling) -> Reply:
+        return self._loaded().generate(turns, schema, sampling)
+
+    def _choose(self, turns: list[Message], options: list[str]) -> Choice:
+        return self._paid(
+            self._at_most(turns, 0) + Usage(sum(map(len, options))),
+            lambda: self._loaded().choose(turns, options),
+            lambda reply: Choice.failed(options, reply),
+        )
+
+    def _loaded(self) -> Runtime:
+        with self._loading:
+            if self._runtime is None:
+                from pqalib.models.local.runtime import Runtime
+
+                self._runtime = Runtime(self)
+            return self._runtime

@@ -1,0 +1,149 @@
+"""A loaded model: it turns calls into jobs, and finished jobs into replies."""
+
+from __future__ import annotations
+
+import gc
+import json
+import math
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import torch
+import transformers
+
+from pqalib.errors import InputError, ServiceError
+from pqalib.models.base import Sampling, Schema
+from pqalib.models.local.batching import BatchingEngine
+from pqalib.models.local.chat import Chat, Prompt
+from pqalib.models.local.engines import Engine, PlainEngine, is_out_of_memory
+from pqalib.models.local.jobs import Job, Scoring, Writing
+from pqalib.models.messages import Message
+from pqalib.models.replies import Choice, Reply, Usage, reply_from
+
+if TYPE_CHECKING:
+    from pqalib.models.local.model import LocalModel
+
+
+class Runtime:
+    def __init__(self, model: LocalModel) -> None:
+        processor, network = _load(model)
+        self.chat = Chat(processor, model.name, model.template_options)
+        text = network.config.get_text_config()
+        lengths = ("max_position_embeddings", "seq_length", "max_seq_len")
+        self.context = next((getattr(text, n) for n in lengths if getattr(text, n, 0)), math.inf)
+        self._vocabulary_size = text.vocab_size
+        ends = network.generation_config.eos_token_id
+        ends = [self.chat.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])]
+        self._end_tokens = [token for token in dict.fromkeys(ends) if token is not None]
+        # A checkpoint's own repetition penalty and the like would apply without being recorded.
+        network.generation_config = transformers.GenerationConfig(pad_token_id=0)
+        batching = BatchingEngine.if_it_fits(network, processor, model.concurrency)
+        self.engine: Engine = batching or PlainEngine(network)
+        self._grammar_tokenizer: Any = None
+        self._lock = threading.Lock()
+
+    def generate(self, turns: list[Message], schema: Schema | None, sampling: Sampling) -> Reply:
+        prompt = self.chat.encode(turns, think=schema is None)
+        steps = min(sampling["max_tokens"], self.context - len(prompt.ids))
+        grammar = None if schema is None else self._grammar(schema)
+        job = Writing(prompt, steps, sampling, self._end_tokens, self.chat.decode, grammar)
+        if failure := self._run([job], prompt, needed=1):
+            return failure
+        return reply_from(
+            ("<think>" if prompt.opens_reasoning else "") + job.text,
+            cut_off=job.cut_off,
+            usage=Usage(len(prompt.ids), len(job.written)),
+            settings={**sampling, "max_tokens": steps},
+        )
+
+    def choose(self, turns: list[Message], options: list[str]) -> Choice:
+        prompt = self.chat.encode(turns, think=False)
+        paths = [tuple(self.chat.reply_tokens(option)) for option in options]
+        if len(set(paths)) < len(paths) or not all(paths):
+            raise InputError(f"This model's tokeniser cannot tell {options} apart.")
+        stems = sorted({path[:-1] for path in paths})
+        watched = {token for path in paths for token in path}
+        # Options of one token, such as letters, all come from a single pass.
+        longest = [stem for stem in stems if not any(_extends(other, stem) for other in stems)]
+        jobs = [Scoring(prompt, stem, watched) for stem in longest]
+        if failure := self._run(jobs, prompt, needed=max(map(len, paths))):
+            return Choice.failed(options, failure)
+        steps = {path: value for job in jobs for path, value in job.log_probabilities.items()}
+        totals = [sum(steps[path[: i + 1]] for i in range(len(path))) for path in paths]
+        weights = {path: math.exp(t - max(totals)) for path, t in zip(paths, totals, strict=True)}
+        # A reply that goes on to "10" did not choose "1".
+        for path in sorted(paths, key=len, reverse=True):
+            longer = sum(weights[other] for other in paths if _extends(other, path))
+            weights[path] = max(0.0, weights[path] - longer)
+        shares = tuple(weights[path] / sum(weights.values()) for path in paths)
+        return Choice(shares, usage=Usage(len(prompt.ids), 0))
+
+    def close(self) -> None:
+        del self.engine
+        gc.collect()
+        if torch.cuda.is_available():
+            torch.cuda.empty_cache()
+
+    def _run(self, jobs: Sequence[Job], prompt: Prompt, needed: int) -> Reply | None:
+        """None once the jobs are done, or the reply that says why they could not be."""
+        if len(prompt.ids) + needed > self.context:
+            detail = f"The prompt has {len(prompt.ids)} tokens; the context holds {self.context}."
+            return Reply(status="too_long", detail=detail)
+        try:
+            self.engine.run(jobs)
+        except (RuntimeError, MemoryError) as error:
+            if not is_out_of_memory(error):
+                raise
+            return Reply(status="error", detail=f"Out of memory on {len(prompt.ids)} tokens.")
+        return None
+
+    def _grammar(self, schema: Schema) -> Any:
+        import llguidance.hf
+
+        with self._lock:
+            if self._grammar_tokenizer is None:
+                size = max(self._vocabulary_size, len(self.chat.tokenizer))
+                self._grammar_tokenizer = llguidance.hf.from_tokenizer(
+                    self.chat.tokenizer, size, self._end_tokens
+                )
+        # Free white space lets a small model write blanks until its token limit.
+        spacing = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+        grammar = llguidance.LLMatcher.grammar_from_json_schema(json.dumps(schema), spacing)  # type: ignore[arg-type]
+        matcher = llguidance.LLMatcher(self._grammar_tokenizer, grammar, log_level=0)
+        if matcher.is_error():
+            raise InputError(f"This schema cannot be enforced: {matcher.get_error()}")
+        return matcher
+
+
+def _extends(longer: tuple[int, ...], start: tuple[int, ...]) -> bool:
+    return len(longer) > len(start) and longer[: len(start)] == start
+
+
+def _load(model: LocalModel) -> tuple[Any, Any]:
+    """(tokenizer or processor, network)."""
+    checkpoint, trust = model.checkpoint, {"trust_remote_code": model.trust_remote_code}
+    if model.sees_images:
+        reader, network_class = transformers.AutoProcessor, transformers.AutoModelForImageTextToText
+    else:
+        reader, network_class = transformers.AutoTokenizer, transformers.AutoModelForCausalLM
+    try:
+        processor = checkpoint.load(reader, **trust, **model.image_options)
+        # "auto" lets accelerate spread a large model over every GPU.
+        placement = "auto" if model.device == "cuda" else model.device
+        dtype = getattr(torch, model.dtype)
+        network, report = checkpoint.load(
+            network_class, dtype=dtype, device_map=placement, output_loading_info=True, **trust
+        )
+    except (OSError, ValueError, ImportError, RuntimeError) as error:
+        if "trust_remote_code" in str(error):
+            raise InputError(
+                f"{checkpoint.source} needs code of its own. If you have read and trust that code, "
+                "pass trust_remote_code=True."
+            ) from error
+        raise ServiceError(f"Cannot load {checkpoint.source}: {error}") from error
+    if report["missing_keys"]:
+        # transformers would fill them at random and answer all the same.
+        missing = ", ".join(sorted(report["missing_keys"])[:3])
+        raise InputError(f"{checkpoint.source} lacks weights that a chat model needs: {missing}.")
+    return processor, network.eval()
