@@ -1,0 +1,49 @@
+"""Users' own files. Each format becomes tables, records or lines; those become rows, then cases."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pqalib.data.files.decoding import read_text
+from pqalib.data.files.formats import file_records, file_rows
+from pqalib.data.files.frames import frame_table
+from pqalib.data.files.headers import Headers
+from pqalib.data.files.rows import to_reading
+from pqalib.data.files.sources import Source
+from pqalib.data.files.tables import table_rows
+from pqalib.data.reading import Reading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["read_file", "read_table", "read_text"]
+
+
+def read_file(
+    source: str | os.PathLike[str] | pd.DataFrame, columns: Mapping[str, str] | None = None
+) -> Reading:
+    """The cases and cheat sheets of a file or a DataFrame, and a problem for each broken row.
+
+    A file that cannot be read at all raises `InputError`. What is passed over, such as a sheet of
+    instructions, is named in a `PqalibWarning`.
+    """
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        opened = Source(path.name, path.parent, Headers(columns))
+        rows = file_rows(path, opened)
+    else:
+        opened = Source("DataFrame", Path.cwd(), Headers(columns))
+        rows = table_rows(frame_table(source, opened), opened)
+    reading = to_reading(rows, opened)
+    opened.headers.check_all_used(opened.name)
+    opened.warn()
+    return reading
+
+
+def read_table(path: str | os.PathLike[str]) -> list[dict[str, str]]:
+    """The rows of a CSV, TSV, xlsx, Parquet, JSON or YAML file, as text cells by header."""
+    file = Path(path)
+    return file_records(file, Source(file.name, file.parent))

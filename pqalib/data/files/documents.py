@@ -1,0 +1,132 @@
+"""The values of a YAML or JSON file become rows of fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pqalib.data.files.headers import field_of, simplified
+from pqalib.data.files.sources import Row, Source
+from pqalib.data.files.tables import Layout
+from pqalib.errors import InputError
+
+_CASE_LISTS = ("cases", "questions", "data", "items", "records", "rows", "题目", "试题", "病例")
+_PAGE_LISTS = ("cheatsheets", "速查表")
+_DEFAULTS = ("subject", "language", "task", "question_type")
+
+
+def document_rows(values: Iterable[tuple[int, Any]], source: Source) -> Iterator[Row]:
+    """`values` holds each top-level value with its line, which is 0 where that is not known."""
+    reader = _Reader(source)
+    for line, value in values:
+        if isinstance(value, InputError):
+            cause = str(value).partition(": ")[2]
+            yield Row(f"{source.name}, line {line}", {}, problem=cause[:1].upper() + cause[1:])
+        elif isinstance(value, Mapping) and not reader.is_record(value):
+            yield from reader.wrapped(value)
+        elif isinstance(value, list):
+            yield from reader.listed(value)
+        else:
+            yield reader.row(value, f"line {line}" if line else "case 1")
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.layouts: dict[tuple[str, ...], Layout] = {}
+
+    def layout(self, record: Mapping[str, Any]) -> Layout:
+        keys = tuple(record)
+        if keys not in self.layouts:
+            layout = Layout(keys, self.source)
+            layout.adopt(self.source)
+            self.layouts[keys] = layout
+        return self.layouts[keys]
+
+    def is_record(self, value: Mapping[str, Any]) -> bool:
+        """Whether a top-level mapping is one case, and not a wrapper around many."""
+        if tuple(value) in self.layouts:
+            return True
+        fields = self.source.headers.match(list(value))
+        return not any(
+            (_holds_records(inner) and name not in ("rubric", "options", "images", "history"))
+            or (isinstance(inner, Mapping) and name not in ("rubric", "options", "images", "meta"))
+            or simplified(key) in _PAGE_LISTS
+            for (key, inner), name in zip(value.items(), fields, strict=True)
+        ) or any(
+            name in ("question", "complaint") and isinstance(inner, str)
+            for inner, name in zip(value.values(), fields, strict=True)
+        )
+
+    def wrapped(self, document: Mapping[str, Any]) -> Iterator[Row]:
+        if all(isinstance(inner, Mapping) for inner in document.values()):
+            if field_of(next(iter(document))) and not any(map(self._is_case, document.values())):
+                yield from self.listed(_by_columns(document))
+                return
+            if all(map(self._is_case, document.values())):
+                yield from self.listed(document)
+                return
+        shared = {
+            field_of(key): inner
+            for key, inner in document.items()
+            if isinstance(inner, str) and field_of(key) in (*_DEFAULTS, "context")
+        }
+        for key, inner in document.items():
+            if simplified(key) in _PAGE_LISTS:
+                yield from self._pages(inner)
+            elif simplified(key) in _CASE_LISTS or self._holds_cases(inner):
+                for row in self.listed(inner):
+                    row.fields = shared | row.fields
+                    row.part = row.heading = key
+                    if document.get("provenance"):
+                        row.meta.setdefault("provenance", document["provenance"])
+                    yield row
+            elif key != "provenance" and field_of(key) not in shared:
+                self.source.note("top-level keys that are not used", repr(key))
+
+    def listed(self, records: Any) -> Iterator[Row]:
+        if isinstance(records, Mapping):  # {id: case}
+            for key, record in records.items():
+                row = self.row(record, f"case {key}")
+                row.fields.setdefault("id", key)
+                yield row
+            return
+        for number, record in enumerate(records if isinstance(records, list) else [records], 1):
+            if isinstance(record, Mapping) and not self.is_record(record):
+                yield from self.wrapped(record)
+            elif record is not None:
+                yield self.row(record, f"case {number}")
+
+    def row(self, record: Any, position: str) -> Row:
+        line = getattr(record, "line", None)
+        place = f"{self.source.name}, {f'line {line}' if line else position}"
+        try:
+            if not isinstance(record, Mapping):
+                raise InputError(f"A case has fields such as question, not {str(record)[:40]!r}.")
+            return self.layout(record).row(place, list(record.values()))
+        except InputError as error:
+            return Row(place, {}, problem=str(error))
+
+    def _pages(self, sheets: Any) -> Iterator[Row]:
+        if isinstance(sheets, Mapping):  # {subject: text}
+            sheets = [{"subject": subject, "text": text} for subject, text in sheets.items()]
+        for row in self.listed(sheets):
+            if "text" not in row.fields:
+                row.problem = row.problem or "A cheat sheet needs a subject and a text."
+            yield row
+
+    def _is_case(self, value: Any) -> bool:
+        return isinstance(value, Mapping) and Layout(list(value), self.source).asks
+
+    def _holds_cases(self, value: Any) -> bool:
+        return _holds_records(value) and any(map(self._is_case, value))
+
+
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(inner, Mapping) for inner in value)
+
+
+def _by_columns(columns: Mapping[str, Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """What `DataFrame.to_json` writes by default: {column: {row: value}}."""
+    rows = dict.fromkeys(row for cells in columns.values() for row in cells)
+    return [{name: cells.get(row) for name, cells in columns.items()} for row in rows]

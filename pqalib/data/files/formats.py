@@ -1,0 +1,156 @@
+"""Which reader a file goes to, by its first bytes and then by its name."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pqalib.data.files import limits
+from pqalib.data.files.decoding import read_text
+from pqalib.data.files.delimited import delimited_table
+from pqalib.data.files.documents import document_rows
+from pqalib.data.files.frames import parquet_table
+from pqalib.data.files.sources import Row, Source, Table
+from pqalib.data.files.structured import parse_json, parse_yaml
+from pqalib.data.files.tables import NoHeaderError, cell_text, table_rows, text_records
+from pqalib.errors import InputError
+
+_BY_SUFFIX = {
+    "delimited": ".csv .tsv .tab",
+    "json": ".json .jsonl .ndjson",
+    "yaml": ".yaml .yml",
+    "text": ".txt .md .markdown .text",
+}
+_SAVE_AS = {
+    ".docx": ".doc .wps .rtf .odt .pages .pdf .htm .html",
+    ".xlsx": ".xls .xlsb .et .ods .numbers",
+}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def file_rows(path: Path, source: Source) -> Iterable[Row]:
+    kind = _kind(path)
+    if kind in ("json", "yaml"):
+        return document_rows(_values(path, kind), source)
+    if kind in ("docx", "text"):
+        return _prose_rows(path, kind, source)
+    return _sheet_rows(_tables(path, kind, source), source)
+
+
+def file_records(path: Path, source: Source) -> list[dict[str, str]]:
+    kind = _kind(path)
+    if kind not in ("json", "yaml"):
+        return [record for table in _tables(path, kind, source) for record in text_records(table)]
+    records = []
+    for _, value in _values(path, kind):
+        for record in value if isinstance(value, list) else [value]:
+            if isinstance(record, InputError):
+                raise record
+            if not isinstance(record, Mapping):
+                raise InputError(f"{path.name} must hold a list of records, not {record!r:.40}.")
+            records.append({key: cell_text(cell) for key, cell in record.items()})
+    return records
+
+
+def _kind(path: Path) -> str:
+    limits.check_file(path)
+    suffix = path.suffix.lower()
+    try:
+        with path.open("rb") as file:
+            head = file.read(8)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    if not head:
+        raise InputError(f"{path.name} is empty.")
+    if path.name.startswith("~$"):
+        raise InputError(f"{path.name} is Office's lock file. Name {path.name[2:]} instead.")
+    if head.startswith(b"PAR1"):
+        return "parquet"
+    if head.startswith(b"PK\x03\x04") and (kind := _office_kind(path)):
+        return kind
+    for modern, suffixes in _SAVE_AS.items():
+        if suffix in suffixes.split():
+            raise InputError(f"{path.name} cannot be read as it is. Open it and save as {modern}.")
+    if head.startswith(_OLD_OFFICE):
+        raise InputError(
+            f"{path.name} has a password or is in an old Office format. Open it and save as .xlsx "
+            "or .docx, with no password."
+        )
+    if suffix in (".xlsx", ".xlsm", ".docx", ".parquet"):
+        raise InputError(f"{path.name} is damaged or is no {suffix} file. Save it again.")
+    for kind, suffixes in _BY_SUFFIX.items():
+        if suffix in suffixes.split():
+            return kind
+    raise InputError(
+        f"{path.name} is of no kind that can be read. Save it as .xlsx, .docx, .csv, .tsv, .json, "
+        ".jsonl, .yaml, .parquet, .md or .txt."
+    )
+
+
+def _office_kind(path: Path) -> str:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [name.replace("\\", "/").lower() for name in archive.namelist()]
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        return ""
+    if "xl/workbook.xml" in names:
+        return "xlsx"
+    return "docx" if any(name.startswith("word/document") for name in names) else ""
+
+
+def _values(path: Path, kind: str) -> Iterable[tuple[int, Any]]:
+    if kind == "json":
+        return parse_json(read_text(path), path.name)
+    return [(0, document) for document in parse_yaml(read_text(path), path.name)]
+
+
+def _tables(path: Path, kind: str, source: Source) -> Iterable[Table]:
+    if kind == "parquet":
+        return [parquet_table(path, source)]
+    if kind == "xlsx":
+        from pqalib.data.files.xlsx import sheets
+
+        return sheets(path, source)
+    if kind == "docx":
+        from pqalib.data.files.docx import blocks
+
+        return [block for block in blocks(path, source) if isinstance(block, Table)]
+    return [delimited_table(read_text(path), source)]
+
+
+def _sheet_rows(tables: Iterable[Table], source: Source) -> Iterator[Row]:
+    unread: list[tuple[Table, InputError]] = []
+    any_read = False
+    for table in tables:
+        try:
+            rows = table_rows(table, source)
+        except InputError as error:
+            unread.append((table, error))
+            continue
+        any_read = True
+        yield from rows
+    if unread and not any_read:
+        raise InputError("\n".join(str(error) for _, error in unread))
+    for table, cause in unread:
+        if isinstance(cause, NoHeaderError):
+            source.note("sheets with no header of cases, which are not read", repr(table.title))
+        else:
+            yield Row(table.place, {}, problem=str(cause).replace(table.place, "It", 1))
+
+
+def _prose_rows(path: Path, kind: str, source: Source) -> Iterable[Row]:
+    from pqalib.data.files.prose import prose_rows, text_blocks
+
+    if kind == "docx":
+        from pqalib.data.files.docx import blocks
+
+        return prose_rows(blocks(path, source), source)
+    text = read_text(path)
+    if path.suffix.lower() == ".txt":  # Excel's "Unicode Text" is a table
+        try:
+            return table_rows(delimited_table(text, source), source)
+        except InputError:
+            pass
+    return prose_rows(text_blocks(text, source), source)

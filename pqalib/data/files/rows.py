@@ -1,0 +1,342 @@
+"""Rows of fields become cases and cheat sheets, or problems that name the row."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pqalib.cases import TASKS, Case, ImageRef, MCQCase, OpenCase, Page, PatientCase
+from pqalib.data.files import keys, labels, options
+from pqalib.data.files.headers import OPTION
+from pqalib.data.files.marks import MARK, OPEN, Flaw, unmarked
+from pqalib.data.files.pictures import Pictures, checked
+from pqalib.data.files.sources import Row, Source, as_text, is_blank
+from pqalib.data.files.structured import json_cell
+from pqalib.data.reading import Reading
+from pqalib.data.records import plain, rubric_from_data
+from pqalib.errors import InputError, unknown
+from pqalib.language import LANGUAGES
+from pqalib.rubric import Rubric
+
+_SHOWN = ("context", "complaint", "question", "text", "images", "options")
+_ANSWERS = ("answer", "answer_from_0", "answer_from_1", "reference")
+_PAGE_FIELDS = {"id", "subject", "language", "title", "text"}
+
+
+@dataclass(slots=True)
+class _Draft:
+    """A case that waits for what only the whole file can tell: its id and its key's meaning."""
+
+    place: str
+    part: str
+    id: str
+    kind: type[Case] = Case
+    values: dict[str, Any] | None = None
+    key: keys.Key | None = None
+    several: bool | None = None
+    problem: str = ""
+
+
+def to_reading(rows: Iterable[Row], source: Source) -> Reading:
+    reading = Reading()
+    pictures = Pictures(source.folder)
+    drafts = []
+    for row in rows:
+        draft = _Draft(row.place, row.part, "")
+        try:
+            draft.id = unmarked(as_text(row.fields.get("id")))
+            if row.problem:
+                raise InputError(row.problem)
+            if "text" in row.fields and row.fields.keys() <= _PAGE_FIELDS:
+                reading.pages.append(_page(row, source))
+                continue
+            _Builder(row, source, pictures).fill(draft)
+        except InputError as error:
+            draft.problem = " ".join(str(error).split("\n"))
+        drafts.append(draft)
+
+    file_habits = keys.habits(draft.key for draft in drafts if draft.key)
+    first_place: dict[str, str] = {}
+    for draft, case_id in zip(drafts, _ids(drafts), strict=True):
+        try:
+            if case_id in first_place:
+                repeated = f"The id {case_id!r} is also at {first_place[case_id]}. Change one."
+                raise InputError(f"{repeated} {draft.problem}".strip())
+            first_place[case_id] = draft.place
+            reading.cases.append(_finish(draft, case_id, file_habits))
+        except InputError as error:
+            named = f" (id {draft.id})" if draft.id else ""
+            reading.problems.append(f"{draft.place}{named}: {error}")
+    return reading
+
+
+def _ids(drafts: list[_Draft]) -> list[str]:
+    """Typed ids, led by their sheet or section where each of those counts from 1 again."""
+    if not any(draft.id for draft in drafts):
+        return [str(number) for number in range(1, len(drafts) + 1)]
+    parts = Counter(number for number, _ in {(d.id, d.part) for d in drafts if d.id.isdecimal()})
+    restarts = any(count > 1 for count in parts.values())
+    return [
+        f"{draft.part}-{draft.id}" if restarts and draft.id else draft.id or f"case-{number}"
+        for number, draft in enumerate(drafts, 1)
+    ]
+
+
+def _finish(draft: _Draft, case_id: str, file_habits: set[str]) -> Case:
+    values, draft.values = draft.values, None
+    if values is None:
+        raise InputError(draft.problem)
+    if draft.key:
+        values["answer"] = keys.settle(draft.key, file_habits, bool(draft.several))
+        values["multi"] = bool(draft.several)
+        if draft.several is False and len(values["answer"]) > 1:
+            raise InputError(
+                f"The key {draft.key.typed!r} has several letters, but the question is marked as "
+                "having one answer. Correct the key or the question's type."
+            )
+    return draft.kind(id=case_id, **values)
+
+
+def _page(row: Row, source: Source) -> Page:
+    title, text, subject, language = (
+        as_text(row.fields.get(name)) for name in ("title", "text", "subject", "language")
+    )
+    for thing in source.marks.within(text):
+        if isinstance(thing, Flaw):
+            raise InputError(thing.message)
+        source.note("pictures in cheat sheets are not used", row.place)
+    language = labels.language_of(language)
+    if language and language not in LANGUAGES:
+        raise unknown("language", language, LANGUAGES)
+    if not subject and not title:
+        raise InputError("A cheat sheet needs a subject; a question needs an answer.")
+    return Page(title or subject, unmarked(text), subject or title, language)
+
+
+class _Builder:
+    """Takes the fields of one row that its kind of case uses. The rest go to `meta`."""
+
+    def __init__(self, row: Row, source: Source, pictures: Pictures) -> None:
+        self.row, self.source, self.pictures = row, source, pictures
+        self.left = row.fields
+        self.left.pop("id", None)
+        self.images: list[ImageRef] = []
+
+    def fill(self, draft: _Draft) -> None:
+        has_options = any(name.startswith("option") for name in self.left)
+        graded = any(name in self.left for name in (*_ANSWERS, "rubric"))
+        values: dict[str, Any] = {
+            name: self.text(name) for name in ("unit", "subject", "question_type")
+        }
+        values["language"] = labels.language_of(self.text("language"))
+        if not graded and not has_options and self.left.keys() & {"diagnosis", "complaints"}:
+            draft.kind = PatientCase
+            self._patient(values)
+        else:
+            self._question(values)
+            typed = self._options(values)
+            if typed:
+                draft.kind = MCQCase
+                self._choice(draft, values, typed)
+            else:
+                draft.kind = OpenCase
+                self._open(values)
+        if not values["question"]:
+            raise InputError("There is no question. Fill it in, or delete the row.")
+        values["history"] = self._history()
+        values["images"] = tuple(self.images)
+        values["meta"] = self._meta()
+        draft.values = values
+
+    def text(self, name: str) -> str:
+        return self._resolved(as_text(self.left.pop(name)), name) if name in self.left else ""
+
+    def _resolved(self, text: str, name: str) -> str:
+        """The text without its marks: pictures join the case's images, and flaws are raised."""
+        if OPEN not in text:
+            return text
+        for mark in MARK.finditer(text):
+            for thing in self.source.marks.within(mark[0]):
+                if isinstance(thing, Flaw):
+                    if name in _SHOWN or not thing.only_if_shown:
+                        raise InputError(thing.message)
+                elif name not in _SHOWN:
+                    raise InputError(
+                        f"There is a picture in the {name}. Move it to the question if the model "
+                        "should see it; otherwise type what it says."
+                    )
+                else:
+                    self.images.append(checked(thing))
+                    if name == "options":
+                        text = text.replace(mark[0], f"[image {len(self.images)}]")
+        return MARK.sub("", re.sub(rf"\n(?:[ \t]*{MARK.pattern})+(?=\n)", "", text)).strip()
+
+    def _take_images(self) -> None:
+        cells = self.left.pop("images", [])
+        for cell in cells if isinstance(cells, list) else [cells]:
+            named = self._resolved(cell, "images") if isinstance(cell, str) else cell
+            self.images += self.pictures.named_by(named)
+
+    def _question(self, values: dict[str, Any]) -> None:
+        parts = [self.text("complaint"), self.text("context"), self.text("question")]
+        if parts[1] and parts[2] and not values["unit"]:
+            values["unit"] = "stem-" + hashlib.sha256(parts[1].encode()).hexdigest()[:10]
+        values["question"] = "\n".join(filter(None, parts)) or self.text("text")
+        self._take_images()
+
+    def _options(self, values: dict[str, Any]) -> options.Options | None:
+        columns = [name for name in self.left if name.startswith(OPTION)]
+        if columns and "options" in self.left:
+            raise InputError("There are options both in one cell and in columns. Keep one.")
+        given = self.left.pop("options", None)
+        if columns:
+            given = {name.removeprefix(OPTION): self.left.pop(name) for name in sorted(columns)}
+        elif given is None:
+            key = unmarked(str(self.left.get("answer") or self.left.get("reference") or ""))
+            stem, given = options.split_off(values["question"])
+            if not given or "rubric" in self.left or not _is_key(key, given):
+                return None
+            values["question"] = stem
+        if isinstance(given, str):
+            given = json_cell(as_text(given))
+        if isinstance(given, list) and all(isinstance(entry, Mapping) for entry in given):
+            given = _labelled(given)
+        if isinstance(given, Mapping):
+            found = options.from_columns({str(k): as_text(text) for k, text in given.items()})
+        elif isinstance(given, list | tuple):
+            found = options.from_list([as_text(text) for text in given])
+        else:
+            found = options.from_text(as_text(given))
+        for letter, text in found.texts.items():
+            found.texts[letter] = self._resolved(text, "options")
+        return found if found.texts else None
+
+    def _choice(self, draft: _Draft, values: dict[str, Any], found: options.Options) -> None:
+        found, ticked = keys.lift_from_options(found)
+        stem, in_stem = keys.lift_from_stem(values["question"])
+        name = next((name for name in _ANSWERS if name in self.left), "")
+        if isinstance(listed := self.left.get(name), list):
+            self.left[name] = ", ".join(as_text(entry) for entry in listed)
+        typed = self.text(name) or ticked or in_stem
+        if not typed:
+            raise InputError("There is no key. Give the right letter, as in 'Answer: B'.")
+        draft.key = keys.read_key(typed, found, int(name[-1]) if name[-1:].isdigit() else None)
+        meanings = draft.key.readings.values()
+        if ticked and ticked not in meanings:
+            raise InputError(f"The key is {typed!r} but option {ticked} is ticked. Correct one.")
+        if in_stem:
+            if keys.read_key(in_stem, found).readings.get("letters") not in meanings:
+                raise InputError(f"The key is {typed!r} but the stem has ({in_stem}). Correct one.")
+            values["question"] = stem
+        values["options"] = found.texts
+        values["question_type"] = values["question_type"] or self.text("task")
+        draft.several = labels.allows_several(values["question_type"] or self.row.heading)
+        if "multi" in self.left:
+            draft.several = labels.yes_or_no(self.text("multi"))
+
+    def _open(self, values: dict[str, Any]) -> None:
+        stated = self.text("task")
+        if stated and not labels.task_of(stated):
+            raise unknown("task", stated, TASKS)
+        tasks = map(labels.task_of, (stated, values["question_type"], self.row.heading))
+        values["task"] = next(filter(None, tasks), "question")
+        values["reference"] = self.text("reference") or self.text("answer")
+        values["rubric"] = self._rubric()
+        if values["rubric"] is not None or not values["question"]:
+            return
+        if not values["reference"]:
+            raise InputError("There are no options and key, no rubric and no reference answer.")
+        if keys.looks_like_letters(values["reference"]) and not stated:
+            raise InputError(
+                f"The key is {values['reference']!r} but there are no options. Add them, or give "
+                "the task 'short' if that is the whole answer."
+            )
+
+    def _rubric(self) -> Rubric | None:
+        from pqalib.data.guides import parse_rubric
+
+        if "rubric" not in self.left:
+            return None
+        typed = isinstance(self.left["rubric"], str)
+        given = json_cell(self.text("rubric")) if typed else self.left.pop("rubric")
+        if isinstance(given, list) and all(isinstance(line, str) for line in given):
+            given = "\n".join(given)
+        rubric = parse_rubric(given) if isinstance(given, str) else rubric_from_data(given)
+        total = re.search(r"\d+(\.\d+)?", self.text("points"))
+        if total and not math.isclose(float(total[0]), rubric.max_points):
+            raise InputError(
+                f"The case is worth {total[0]} points but its rubric gives {rubric.max_points:g}. "
+                "Correct one, or set the points aside with columns={'points': 'meta'}."
+            )
+        return rubric
+
+    def _patient(self, values: dict[str, Any]) -> None:
+        listed = self.left.pop("complaints", [])
+        if isinstance(listed, str):
+            listed = json_cell(self._resolved(as_text(listed), "complaint"))
+        if not isinstance(listed, list | tuple):
+            listed = re.split("\n" if "\n" in as_text(listed) else "[;；|]", as_text(listed))
+        told = [self.text(name) for name in ("complaint", "question", "context", "text")]
+        opening, *further = [text for text in told if text] or [""]
+        values["question"] = opening
+        values["complaints"] = tuple(filter(None, [*further, *map(as_text, listed)]))
+        values["diagnosis"] = self.text("diagnosis")
+        values["temperament"] = self.text("temperament")
+        if not values["diagnosis"]:
+            raise InputError("There is no diagnosis. Fill it in.")
+        self._take_images()
+
+    def _history(self) -> tuple[dict[str, str], ...]:
+        if "history" not in self.left:
+            return ()
+        turns = self.left.pop("history")
+        turns = json_cell(turns) if isinstance(turns, str) else turns
+        if not isinstance(turns, list) or not all(
+            isinstance(turn, Mapping) and turn.get("role") and "content" in turn for turn in turns
+        ):
+            raise InputError(
+                "history is a list of earlier turns, each with role and content. For a patient's "
+                "history, use columns={'history': 'context'}."
+            )
+        return tuple({key: as_text(turn[key]) for key in ("role", "content")} for turn in turns)
+
+    def _meta(self) -> dict[str, Any]:
+        if not self.left and not self.row.meta:
+            return {}
+        meta = {}
+        for name, value in {**self.left, **self.row.meta}.items():
+            if isinstance(value, str):
+                if any(isinstance(t, ImageRef) for t in self.source.marks.within(value)):
+                    self.source.note(f"pictures in {name!r} reach no model", self.row.place)
+                value = unmarked(value)
+            if not is_blank(value):
+                meta[name] = plain(value)
+        return meta
+
+
+def _is_key(key: str, typed_options: str) -> bool:
+    """Whether a question that ends in "A. … B. …" is to be answered with one of those."""
+    if not key or keys.looks_like_letters(key):
+        return True
+    try:
+        keys.read_key(key, options.from_text(typed_options))
+    except InputError:
+        return False
+    return True
+
+
+def _labelled(entries: list[Mapping[str, Any]]) -> dict[str, Any]:
+    """[{A: text}, ...] or [{label: A, text: text}, ...] as one mapping."""
+    pairs = []
+    for entry in entries:
+        label = next((key for key in ("label", "key", "letter", "id") if key in entry), "")
+        text = next((key for key in ("text", "value", "content") if key in entry), "")
+        pairs += [(entry[label], entry[text])] if label and text else entry.items()
+    if len(dict(pairs)) < len(pairs):
+        raise InputError("Options are a list of texts, or each a letter with its text.")
+    return dict(pairs)

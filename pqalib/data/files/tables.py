@@ -1,0 +1,301 @@
+"""A table becomes rows of fields: find its header, then gather the rows of each case."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from pqalib.cases import ImageRef
+from pqalib.data.files import labels
+from pqalib.data.files.headers import OPTION, check_distinct, field_of, is_aside, simplified
+from pqalib.data.files.marks import OPEN, unmarked
+from pqalib.data.files.sources import Merged, Row, Source, Table, as_text, excerpt, is_blank
+from pqalib.data.files.structured import json_cell
+from pqalib.data.records import plain
+from pqalib.errors import InputError
+
+HEADER_ROWS = 30  # how far down the header may be
+_ASKS = {"question", "context", "complaint"}
+_ANSWERS = {"answer", "answer_from_0", "answer_from_1", "reference", "rubric", "diagnosis"}
+_GUIDE_CELLS = ("section", "rubric", "points")
+_LISTS = {*_GUIDE_CELLS, "options", "images", "complaints"}
+_TOTAL = re.compile(r"(?i)(合计|总计|小计|总分|共计|满分|(grand |sub)?total|sum|count)\b")
+
+Cells = Sequence[Any]
+
+
+class NoHeaderError(InputError):
+    """No row names a question or a cheat sheet, so the table may be something else."""
+
+
+class Layout:
+    """Which field each column of a table, or each key of a record, holds."""
+
+    def __init__(self, headers: Sequence[str], source: Source) -> None:
+        self.headers = [unmarked(header) for header in headers]
+        self.fields = source.headers.match(self.headers)
+        self.named = set(self.fields) - {""}
+        self.asks = bool(self.named & _ASKS or ("text" in self.named and self.named & _ANSWERS))
+        self.holds_pages = (
+            not self.asks and "text" in self.named and bool(self.named & {"subject", "title"})
+        )
+
+    def adopt(self, source: Source) -> None:
+        check_distinct(self.headers, self.fields)
+        for header, name in zip(self.headers, self.fields, strict=True):
+            if header and not name and not is_aside(header) and not field_of(header):
+                source.note(
+                    "columns kept in `meta`, which no model sees (columns= can map them)",
+                    repr(header),
+                )
+
+    def row(self, place: str, cells: Cells) -> Row:
+        row = Row(place, {})
+        fields = row.fields
+        for at, (header, name, cell) in enumerate(zip_longest(self.headers, self.fields, cells)):
+            if is_blank(cell):
+                continue
+            if not name:
+                self._unnamed(row, at, header, cell)
+            elif name == "images":
+                fields.setdefault(name, []).extend(cell if isinstance(cell, list) else [cell])
+            elif name == "meta":
+                cell = json_cell(cell) if isinstance(cell, str) else cell
+                row.meta |= cell if isinstance(cell, Mapping) else {header: cell}
+            elif name == "context":
+                parts = cell if isinstance(cell, list) else [cell]
+                fields[name] = "\n".join(map(str, [fields.get(name, ""), *parts])).lstrip("\n")
+            else:
+                fields[name] = cell
+        return row
+
+    def _unnamed(self, row: Row, at: int, header: str | None, cell: Any) -> None:
+        if header and not re.fullmatch(r"Unnamed: \d+", header):
+            row.meta[header] = cell
+            return
+        neighbour = next((n for n in range(min(at, len(self.headers)))[::-1] if self.fields[n]), -1)
+        adjoins = neighbour >= 0 and not any(self.headers[neighbour + 1 : at])
+        if isinstance(cell, str) and OPEN in cell and not unmarked(cell):
+            row.fields.setdefault("images", []).append(cell)
+        elif adjoins and self.fields[neighbour] == "options":
+            # "Options" is merged over one column for each option.
+            before = row.fields.get("options", "")
+            listed = before if isinstance(before, list) else [before]
+            row.fields["options"] = [*listed, *[""] * (at - neighbour - len(listed)), cell]
+        elif adjoins and self.fields[neighbour].startswith(OPTION):
+            row.problem = f"{excerpt(str(cell))} is in a column with no header. Give it one."
+        elif at or not str(cell).isdecimal():  # pandas writes its index first, with no header
+            row.meta[f"column {at + 1}"] = cell
+
+
+def table_rows(table: Table, source: Source) -> Iterator[Row]:
+    """The rows of a table of cases or cheat sheets. Raises `NoHeaderError` at once if not one."""
+    filled = ((n, cells) for n, cells in table.rows if not all(map(is_blank, cells)))
+    top = list(islice(filled, HEADER_ROWS))
+    at, layout = _find_header(top, table, source)
+    try:
+        layout.adopt(source)
+    except InputError as error:
+        return iter([Row(f"{table.place}, row {top[at][0]}", {}, problem=str(error))])
+    titles = [str(cell) for _, cells in top[:at] for cell in cells if not is_blank(cell)]
+    for title in titles:
+        if any(isinstance(thing, ImageRef) for thing in source.marks.within(title)):
+            source.note("pictures above the header are not used", table.place)
+    heading = " ".join([table.title, *titles])
+    return _gathered(_body(chain(top[at + 1 :], filled), layout, table, heading, source))
+
+
+def _texts(cells: Cells) -> list[str]:
+    return [as_text(cell) if isinstance(cell, str | int) else "" for cell in cells]
+
+
+def _find_header(top: list[tuple[int, Cells]], table: Table, source: Source) -> tuple[int, Layout]:
+    closest: list[str] = []
+    for at, (_, cells) in enumerate(top):
+        layout = Layout(_texts(cells), source)
+        if len(layout.named) > len({field_of(header) for header in closest} - {""}):
+            closest = layout.headers
+        if len(layout.named) < 2 or not (layout.asks or layout.holds_pages):
+            continue
+        below = _texts(top[at + 1][1]) if at + 1 < len(top) else []
+        # A header may take two rows, with "Options" above A, B, C and D.
+        pairs = list(zip_longest(layout.headers, below, fillvalue=""))
+        lower = [under for over, under in pairs if under and under != over]
+        if len(lower) > 1 and all(map(field_of, lower)):
+            both = Layout([under or over for over, under in pairs], source)
+            if both.asks and len(both.named) > len(layout.named):
+                return at + 1, both
+        return at, layout
+    seen = closest or next((_texts(c) for _, c in top if sum(map(bool, _texts(c))) > 1), [])
+    has = f" Its columns are {', '.join(excerpt(h) for h in seen[:12] if h)}." if seen else ""
+    message = (
+        f"{table.place} has no header that names a question and its answer.{has} Use headers such "
+        "as question, A, B, answer, rubric (题目, 选项A, 答案, 评分标准), or map yours with "
+        "columns={'your header': 'question'}."
+    )
+    if len({field_of(header) for header in closest} & (_ANSWERS | _ASKS | {OPTION + "B"})) > 1:
+        raise InputError(message)
+    raise NoHeaderError(message)
+
+
+def _body(
+    rows: Iterator[tuple[int, Cells]], layout: Layout, table: Table, heading: str, source: Source
+) -> Iterator[Row]:
+    part, parts = table.title or "1", 1
+    for number, cells in rows:
+        place = f"{table.place}, row {number}"
+        filled = [cell for cell in cells if not is_blank(cell)]
+        words = [cell for cell in filled if isinstance(cell, str) and 1 < len(cell) < 25]
+        if sum(bool(field_of(word)) for word in words) > 1:
+            again = Layout(_texts(cells), source)
+            if again.asks and again.named & _ANSWERS and len(again.named) > len(filled) / 2:
+                layout = again
+                layout.adopt(source)
+                continue
+        row = layout.row(place, cells)
+        alone = unmarked(str(filled[0])) if len(filled) == 1 else ""
+        if alone and labels.is_type_heading(alone) and not row.fields.keys() & _GUIDE_CELLS:
+            heading, parts = alone, parts + 1
+            part = f"{table.title} {parts}".strip()
+            continue
+        if _is_remark(row, filled, layout):
+            source.note("rows that hold no case", f"{place} {excerpt(str(filled[0]))}")
+            continue
+        if table.delimited and not all(map(is_blank, cells[len(layout.headers) :])):
+            row.problem = (
+                f"There are {len(cells)} cells under {len(layout.headers)} headers. Put quotes "
+                "around a cell that holds the separator."
+            )
+        if layout.holds_pages and "text" not in row.fields:
+            row.problem = "The cheat sheet has no text. Fill it in, or delete the row."
+        row.part, row.heading = part, heading
+        yield row
+
+
+def _is_remark(row: Row, filled: Cells, layout: Layout) -> bool:
+    """A footer, a total, or a row that has its number and nothing else yet."""
+    first = str(filled[0]).strip()
+    if row.fields.keys() & {"rubric", "options", "images", "answer", OPTION + "A"}:
+        return False
+    if _TOTAL.match(first) and len(first) < 20 and all(len(str(c)) < 12 for c in filled[1:]):
+        return len(filled) > 1 or not re.search("[?？]", first)
+    if row.fields.keys() <= {"id"} and len(filled) == 1:
+        # A whole row that landed in the first cell must not pass for a footer.
+        return len(re.findall("[,;\t]", first)) < min(3, len(layout.named) - 1)
+    return not row.fields
+
+
+def _gathered(rows: Iterator[Row]) -> Iterator[Row]:
+    group: list[Row] = []
+    for row in rows:
+        if group and not _continues(group, row):
+            yield _joined(group)
+            group = []
+        group.append(row)
+    if group:
+        yield _joined(group)
+
+
+def _continues(group: list[Row], row: Row) -> bool:
+    """Whether a row only adds a rubric item, an option or a picture to the case above it."""
+    first, fields = group[0].fields, row.fields
+    if any(name not in _LISTS and first.get(name) != value for name, value in fields.items()):
+        # The key may stand beside any of a question's options, one to a row.
+        return fields.keys() == {"options", "answer"} and "answer" not in first
+    own = {name for name, value in fields.items() if not isinstance(value, Merged)}
+    if row.problem or not own & _ASKS:
+        return not row.problem and bool(own <= _LISTS | {"id", "subject"} or "rubric" in own)
+    # The question is typed again on each row of its rubric.
+    item = fields.get("rubric")
+    return (
+        isinstance(item, str)
+        and "\n" not in item.strip()
+        and all(
+            (other.fields.get("section"), other.fields.get("rubric"))
+            != (fields.get("section"), item)
+            for other in group
+        )
+    )
+
+
+def _joined(group: list[Row]) -> Row:
+    first = group[0]
+    if isinstance(first.fields.get("rubric"), str) or len(group) > 1:
+        _join_guide(group)
+    for row in group[1:]:
+        for name, value in row.fields.items():
+            if isinstance(value, Merged) or name in _GUIDE_CELLS:
+                continue
+            if name == "images":
+                known = first.fields.setdefault(name, [])
+                known += [image for image in value if image not in known]
+            elif name in _LISTS and name in first.fields:
+                first.fields[name] = f"{first.fields[name]}\n{value}"
+            else:
+                first.fields.setdefault(name, value)
+        for name, value in row.meta.items():
+            if first.meta.setdefault(name, value) != value:
+                first.meta[name] = f"{first.meta[name]}\n{value}"
+    return first
+
+
+def _join_guide(group: list[Row]) -> None:
+    """Write the rubric cells of a case's rows as one guide, which the guide parser then reads."""
+    first = group[0].fields
+    rows = [row.fields for row in group if not isinstance(row.fields.get("rubric"), Merged)]
+    rows = [fields for fields in rows if "rubric" in fields or fields is not first]
+    if not any("rubric" in fields for fields in rows):
+        return
+    whole = str(rows[0].get("rubric"))
+    if len(rows) == 1 and ("points" not in first or re.search(r"\n|\d\s*(分|p|mark)|^\[", whole)):
+        first["rubric"] = whole
+        return
+    # Points merged down the whole case are its total, not each item's.
+    is_total = all(isinstance(fields.get("points"), Merged) for fields in rows[1:]) and rows[1:]
+    lines = []
+    for fields in rows:
+        section, text, points = (" ".join(str(fields.get(n, "")).split()) for n in _GUIDE_CELLS)
+        if isinstance(fields.get("points"), Merged) and not is_total:
+            group[
+                0
+            ].problem = "Several rubric items share one merged points cell. Give each its own."
+        if text or points:
+            lines.append((section, text, "" if is_total else points))
+    columns = [any(line[at] for line in lines) for at in range(3)]
+    header = [("Section", "Item", "Points")] if columns[0] else []
+    first["rubric"] = "\n".join(
+        "\t".join(cell for cell, used in zip(line, columns, strict=True) if used)
+        for line in [*header, *lines]
+    )
+    first.pop("section", None)
+    if not is_total:
+        first.pop("points", None)
+
+
+def text_records(table: Table) -> list[dict[str, str]]:
+    """Each row by header, whatever the headers are. Titles above them are passed over."""
+    rows = [(n, cells) for n, cells in table.rows if not all(map(is_blank, cells))]
+    widths = [sum(not is_blank(cell) for cell in cells) for _, cells in rows[:HEADER_ROWS]]
+    at = next((at for at, width in enumerate(widths) if width > max(widths) / 2), None)
+    if at is None:
+        return []
+    headers = [cell_text(cell) for cell in rows[at][1]]
+    names = [simplified(header) for header in headers if header]
+    if len(set(names)) < len(names):
+        raise InputError(f"{table.place}, row {rows[at][0]}: two columns have the same header.")
+    records = []
+    for number, cells in rows[at + 1 :]:
+        if table.delimited and not all(map(is_blank, cells[len(headers) :])):
+            raise InputError(f"{table.place}, row {number} has more cells than the header.")
+        pairs = zip_longest(headers, cells[: len(headers)])
+        records.append({header: cell_text(cell) for header, cell in pairs if header})
+    return records
+
+
+def cell_text(cell: Any) -> str:
+    if isinstance(cell, list | dict):
+        return json.dumps(plain(cell), ensure_ascii=False)
+    return "" if isinstance(cell, bytes) else unmarked(as_text(cell))
