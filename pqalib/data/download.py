@@ -146,7 +146,7 @@ def unpack(archive: Path, folder: Path) -> None:
 
 
 def _members(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    """Each plain file. Neither library reads past a member's declared size, so it can be trusted."""
+    """Each plain file. Neither library reads past a member's declared size, so that is a bound."""
     if archive.suffix == ".zip":
         with zipfile.ZipFile(archive) as zipped:
             entries = [entry for entry in zipped.infolist() if not entry.is_dir()]

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import ElementTree
 
 from pqalib.cases import Page
-from pqalib.data.benchmarks.copy import Copy
+from pqalib.data.benchmarks.folder import Copy
 from pqalib.data.reading import Reading
 
 

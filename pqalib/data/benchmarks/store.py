@@ -7,59 +7,74 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pqalib.data.benchmarks.catalog import BENCHMARKS, Benchmark
-from pqalib.data.benchmarks.copy import Copy, matches
+from pqalib.data.benchmarks.folder import Copy, matches
 from pqalib.data.download import obtain
 from pqalib.data.reading import Reading
 from pqalib.errors import InputError, ServiceError, unknown
 from pqalib.resources import cache_dir
 
-_DEV_NAMES = ("val", "valid", "validate", "validation")
+_VALIDATION = ("val", "dev", "valid", "validate", "validation")
 
 
 def read_benchmark(
     name: str, path: str | os.PathLike[str] | None = None, split: str = "test"
 ) -> Reading:
     """Every row of one split of a benchmark."""
-    benchmark = _benchmark(name)
+    name, benchmark = _benchmark(name)
     split = _split(name, split)
     if path is not None and (file := _existing(path)).is_file():
-        return benchmark.read(Copy(file.parent, _split_of(name, file, split), [file]))
-    copy = _copy(name, path, split, benchmark.splits[split])
-    return benchmark.read(copy)
+        around = (folder for folder in file.parents[:3] if folder.name in _folders(name))
+        copy = Copy(name, _split_of(name, file, split), next(around, file.parent), [file])
+    else:
+        copy = _copy(name, path, split, benchmark.splits[split])
+    reading = benchmark.read(copy)
+    if reading.problems and not reading.cases and not reading.pages:
+        raise InputError(
+            f"No row of {copy.files[0]} can be read as {benchmark.title}. The first of "
+            f"{len(reading.problems)} problem(s):",
+            reading.problems[:5],
+        )
+    return reading
 
 
 def locate(name: str, path: str | os.PathLike[str] | None = None, filename: str = "") -> Path:
     """One file of a benchmark, by its name or a pattern; by default that of its test split."""
-    patterns = (filename,) if filename else _benchmark(name).splits["test"]
+    name, benchmark = _benchmark(name)
     if path is not None and (file := _existing(path)).is_file():
         return file
+    patterns = (filename,) if filename else benchmark.splits["test"]
     return _copy(name, path, filename or "test", patterns).files[0]
 
 
 def fetch(name: str, split: str = "test") -> Path:
     """The folder that holds a benchmark, downloaded first unless PQALIB_DATA has it."""
+    name, benchmark = _benchmark(name)
     split = _split(name, split)
-    return _copy(name, None, split, _benchmark(name).splits[split]).folder
+    return _copy(name, None, split, benchmark.splits[split]).folder
 
 
-def _benchmark(name: str) -> Benchmark:
+def _benchmark(name: str) -> tuple[str, Benchmark]:
     if name.lower() not in BENCHMARKS:
         raise unknown("benchmark", name, BENCHMARKS)
-    return BENCHMARKS[name.lower()]
+    return name.lower(), BENCHMARKS[name.lower()]
+
+
+def _folders(name: str) -> tuple[str, ...]:
+    return (name, *BENCHMARKS[name].other_folders)
 
 
 def _split(name: str, split: str) -> str:
-    splits = _benchmark(name).splits
-    usual = "dev" if split in _DEV_NAMES and split not in splits else split
-    if usual not in splits:
-        raise unknown(f"{name} split", split, splits)
-    return usual
+    splits = BENCHMARKS[name].splits
+    for spelling in (split, *(_VALIDATION if split in _VALIDATION else ())):
+        if spelling in splits:
+            return spelling
+    raise unknown(f"{name} split", split, splits)
 
 
 def _split_of(name: str, file: Path, asked: str) -> str:
     """The split that a file is read as: the one that its name says, unless that contradicts."""
-    splits = _benchmark(name).splits
-    named = [s for s, patterns in splits.items() if any(matches(file, p) for p in patterns)]
+    splits = BENCHMARKS[name].splits
+    named = [split for split in splits if any(matches(file, p) for p in splits[split])]
     if not named or asked in named:
         return asked
     if asked != "test":
@@ -67,8 +82,8 @@ def _split_of(name: str, file: Path, asked: str) -> str:
     return named[0]
 
 
-def _existing(path: str | os.PathLike[str], what: str = "path") -> Path:
-    place = Path(path).expanduser().absolute()
+def _existing(path: str | os.PathLike[str], what: str = "path=") -> Path:
+    place = Path(os.path.abspath(Path(path).expanduser()))
     if not place.exists():
         raise InputError(f"{place} does not exist. Check {what}.")
     return place
@@ -78,44 +93,54 @@ def _copy(
     name: str, path: str | os.PathLike[str] | None, part: str, patterns: Sequence[str]
 ) -> Copy:
     """The first copy that has `part`, which is a split or the name of a file."""
-    benchmark = _benchmark(name)
-    own_folder = benchmark.folder or name.lower()
-    if path is not None:
-        given = _existing(path)
-        folder = given / own_folder if (given / own_folder).is_dir() else given
-    else:
-        if data := os.environ.get("PQALIB_DATA"):
-            folder = _existing(data, "PQALIB_DATA") / own_folder
-            if (copy := _search(folder, part, patterns)).files:
+    root = os.environ.get("PQALIB_DATA") if path is None else path
+    if root:
+        root = _existing(root, "PQALIB_DATA" if path is None else "path=")
+        for own_folder in _folders(name):
+            if (copy := _search(name, part, root / own_folder, patterns)).files:
                 return copy
-        folder = cache_dir() / "benchmarks" / own_folder
-        _download(name, folder, part, patterns)
-    if not (copy := _search(folder, part, patterns)).files:
-        raise InputError(f"{folder} holds no {' or '.join(patterns)}, which {name} needs.")
+    if path is None:
+        folder = cache_dir().absolute() / "benchmarks" / name
+        _download(name, part, folder, patterns)
+    else:
+        folder = _existing(path)
+    if not (copy := _search(name, part, folder, patterns)).files:
+        raise InputError(
+            f"{folder} holds no {_listed(patterns)}. Unpack {name} there, or give its file."
+        )
     return copy
 
 
-def _search(folder: Path, part: str, patterns: Sequence[str]) -> Copy:
-    copy = Copy(folder, part)
+def _search(name: str, part: str, folder: Path, patterns: Sequence[str]) -> Copy:
+    copy = Copy(name, part, folder)
     copy.files = copy.find(*patterns)
+    if copy.files and not BENCHMARKS[name].in_many_folders:
+        least_deep = min(len(file.parts) for file in copy.files)
+        copy.files = [file for file in copy.files if len(file.parts) == least_deep]
+        if len({file.parent for file in copy.files}) > 1:
+            raise InputError(
+                f"{folder} holds several copies of {name}. Give one as path=:", map(str, copy.files)
+            )
     return copy
 
 
-def _download(name: str, folder: Path, part: str, patterns: Sequence[str]) -> None:
-    benchmark = _benchmark(name)
-    remotes = next(
-        (r for key, r in benchmark.downloads.items() if key == part or matches(Path(key), part)), ()
-    )
+def _download(name: str, part: str, folder: Path, patterns: Sequence[str]) -> None:
+    benchmark = BENCHMARKS[name]
+    offered = (key for key in benchmark.downloads if matches(Path(key), part))
+    remotes = benchmark.downloads.get(next(offered, part))
     by_hand = (
-        f"{benchmark.manual or f'Get it from {benchmark.homepage}.'} Then give its folder as "
-        f"path=, or put it in {folder.name}/ under PQALIB_DATA."
+        f"Get {benchmark.manual or 'it'} from {benchmark.homepage} (licence: {benchmark.licence}), "
+        f"and unpack it. Then give its folder as path=, or put it in {name}/ under PQALIB_DATA."
     )
     if not remotes:
-        wanted = " or ".join(patterns)
-        raise InputError(f"{benchmark.title} ({wanted}) needs a manual download. {by_hand}")
+        raise InputError(f"{name}'s {_listed(patterns[:1])} needs a manual download. {by_hand}")
     notice = f"{benchmark.title}. Licence: {benchmark.licence}. Labels: {benchmark.credit}."
     try:
         for remote in remotes:
             obtain(remote, folder, notice)
     except ServiceError as error:
         raise InputError(f"{name} is not on this machine. {error}\n{by_hand}") from error
+
+
+def _listed(patterns: Sequence[str]) -> str:
+    return " or ".join(pattern.removeprefix("./") for pattern in patterns)
