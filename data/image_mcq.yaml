@@ -165,7 +165,7 @@ cases:
     question_type: Modality
     image: package:pydicom/data/test_files/J2K_pixelrep_mismatch.dcm
     question: >-
-      A 76-year-old has this scan after a fall. Which examination is it?
+      A 70-year-old brings this scan to the clinic. Which examination is it?
     options:
       A: "MRI of the head"
       B: "CT of the pelvis"
@@ -180,7 +180,7 @@ cases:
     question_type: Modality
     image: package:pydicom/data/test_files/J2K_pixelrep_mismatch.dcm
     question: >-
-      患者，76岁，跌倒后行影像检查，如图。该检查是
+      患者，70岁，携影像资料就诊，如图。该检查是
     options:
       A: "头颅MRI"
       B: "盆腔CT"
@@ -195,7 +195,7 @@ cases:
     question_type: Organ
     image: package:pydicom/data/test_files/examples_overlay.dcm
     question: >-
-      A 58-year-old man has a contrast-enhanced MRI, of which one slice is shown. Which part of
+      A 54-year-old man has a contrast-enhanced MRI, of which one slice is shown. Which part of
       the body was examined?
     options:
       A: "Head"
@@ -211,7 +211,7 @@ cases:
     question_type: Organ
     image: package:pydicom/data/test_files/examples_overlay.dcm
     question: >-
-      男性，58岁，行增强MRI检查，其中一层图像如图。检查部位是
+      男性，54岁，行增强MRI检查，其中一层图像如图。检查部位是
     options:
       A: "头部"
       B: "颈部"
@@ -226,7 +226,7 @@ cases:
     question_type: Modality
     image: package:pydicom/data/test_files/examples_jpeg2k.dcm
     question: >-
-      A 45-year-old man has this examination for a lump under the skin. Which technique is shown?
+      A 45-year-old man has this examination for a mass. Which technique is shown?
     options:
       A: "PET-CT"
       B: "Doppler ultrasound"
@@ -241,7 +241,7 @@ cases:
     question_type: Modality
     image: package:pydicom/data/test_files/examples_jpeg2k.dcm
     question: >-
-      男性，45岁，因皮下肿块行影像检查，如图。所用的检查技术是
+      男性，45岁，因肿块行影像检查，如图。所用的检查技术是
     options:
       A: "PET-CT"
       B: "多普勒超声"
