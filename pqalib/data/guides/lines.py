@@ -1,0 +1,304 @@
+"""One line of a guide: its words, and the points and rules written among them."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pqalib.data.guides.markers import BULLET, Marker
+from pqalib.data.guides.rules import (
+    MENTIONS_POINTS,
+    TOTAL,
+    Rules,
+    penalty_in,
+    read_phrases,
+    read_remark,
+    take_gates,
+)
+from pqalib.data.guides.words import (
+    AMOUNT,
+    DEDUCTIONS,
+    HEADING,
+    NUMBER,
+    SCALE,
+    amount,
+    bracketed,
+    fold,
+    number,
+    pattern,
+    tidy,
+)
+from pqalib.errors import InputError
+
+
+@dataclass(eq=False)
+class Line:
+    """An item, a heading or a note. `nest` hangs the lines below it in `children`."""
+
+    row: int = 0
+    source: str = ""  # as typed, less its marker
+    text: str = ""
+    rules: Rules = field(default_factory=Rules)
+    marker: Marker = field(default_factory=Marker)
+    indent: int = 0
+    emphasised: bool = False
+    after_gap: bool = False
+    in_table: bool = False
+    verbatim: bool = False  # the text was in quotation marks, so none of it is a rule
+    wording: str = ""  # of "each" and "at most", for an item that turns out to have no list
+    guess: tuple[str, float] | None = None  # text and points, if its last number is its points
+    doubt: str = ""  # why this reading stands only where a subtotal bears it out
+    children: list[Line] = field(default_factory=list)
+
+    @property
+    def scored(self) -> bool:
+        return self.rules.points is not None or any(child.scored for child in self.children)
+
+    @property
+    def name(self) -> str:
+        """The text without its remarks, for comparison with stock words."""
+        return "" if self.verbatim else tidy(re.sub(r"\([^()]*\)", "", fold(self.text)))
+
+    @property
+    def stock_heading(self) -> bool:
+        return bool(HEADING.fullmatch(self.name) or DEDUCTIONS.fullmatch(self.name))
+
+    @property
+    def evident_heading(self) -> bool:
+        announces = self.source.endswith((":", "：")) or self.rules.is_total
+        is_major = self.marker.style.startswith(("一", "#", "column", "part"))
+        return self.stock_heading or self.emphasised or announces or is_major
+
+    def error(self, problem: str) -> InputError:
+        shown = self.source if len(self.source) <= 70 else self.source[:67] + "..."
+        return InputError(f"Scoring guide, line {self.row} ({shown!r}): {problem}")
+
+
+@dataclass
+class _Span:
+    """A stretch of a line that holds rules. `kept` is what it leaves in the text."""
+
+    start: int
+    end: int
+    rules: Rules
+    kept: str = ""
+    doubt: str = ""
+
+
+_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*+") ?([(（][^()（）"]*[)）])?')
+_LIST_RULE = pattern(
+    rf"每|各|最多|最高|至多|任[意答选]|答[出对]|(?<![a-z\d.])(?:award |{NUMBER} )"
+    rf"|\b(?:each|max|up to|at most|any)|{TOTAL}"
+)
+_BARE = pattern(rf"(?<![\d/])(?:(?:可?得|给|计|记|\+) ?)?{AMOUNT}")
+_LEADING = pattern(rf"(?:(?:award|give) )?{AMOUNT}(?: for |: ?| ?[-–—]+ ?| if | )")
+_LEADER = re.compile(r"(?:[…⋯—–_=→]|[-.·]{2}| - | {2}) {0,8}$")
+_MEASURED = pattern(
+    r"(?:[<>≤≥=~±×]|\d ?[-–至到]|[为达于至约是第]|超过|不足|下降|升高|增加|减少|\d[点时]"
+    r"|\b(?:of|by|is|was|than|to|at|least|over|under|above|below|the|in|all)) ?$"
+)
+_LAST_NUMBER = re.compile(r"(?:(?<=[ :…—_/])|(?<=\.\.)|(?<=[^\x00-\x7f]))-?\d{1,2}(?:\.\d\d?)?$")
+_SEPARATORS = " ,;、。."
+_OUT_OF = re.compile(r" _{0,9} ?/ ?$")
+
+
+def read_line(line: Line) -> Line:
+    """Fill in `line` from its source. Several items on it become its children."""
+    try:
+        if not _read_quoted(line):
+            _read_plain(line)
+    except InputError as error:
+        raise line.error(str(error)) from None
+    return line
+
+
+def _read_quoted(line: Line) -> bool:
+    match = _QUOTED.fullmatch(line.source)
+    if not match:
+        return False
+    remark, gates = take_gates((match[2] or "()")[1:-1])
+    rules, left = read_remark(remark)
+    try:
+        text = json.loads(match[1])
+    except ValueError:
+        return False
+    if not left:
+        line.text, line.rules, line.verbatim = text, rules, True
+        line.rules.gates = gates
+    return not left
+
+
+def _read_plain(line: Line) -> None:
+    text, line.rules.gates = take_gates(line.source)
+    spans = _spans(text)
+    parts: list[Line] = []
+    position = 0
+    for span in spans:
+        words = text[position : span.start]
+        adjoins = bool(parts) and not tidy(words)
+        has_points = span.rules.points is not None
+        if len(parts) > 1 and adjoins and (span.rules.lists or (has_points and parts[-1].scored)):
+            line.rules.add(span.rules)  # "a (1), b (1) (2 marks)"
+        else:
+            if not parts or (parts[-1].scored and has_points and not adjoins):
+                parts.append(Line(line.row, text[position : span.end].strip(), marker=BULLET))
+            part = parts[-1]
+            part.text = bracketed(part.text + words, span.kept).replace("  (", " (")
+            part.rules.add(span.rules)
+            part.doubt = part.doubt or span.doubt
+            if span.rules.lists:
+                part.wording = tidy(text[span.start : span.end].strip("()（）[]【】"))
+        position = span.end
+    parts = parts or [Line(line.row)]
+    parts[-1].text += text[position:]
+    if len(parts) > 1:
+        _adopt(line, parts)
+        return
+    line.rules.add(parts[0].rules)
+    line.text, line.wording, line.doubt = tidy(parts[0].text), parts[0].wording, parts[0].doubt
+    if line.rules.points is None:
+        _read_unbracketed(line, parts[0].text.strip())
+
+
+def _adopt(line: Line, parts: list[Line]) -> None:
+    """Make the items on one line its children, under the heading that the line may start with."""
+    opens_list = fold(parts[1].text).lstrip().startswith(":")
+    for part in parts:
+        part.text = tidy(part.text).removeprefix("and ")
+    first = parts[0]
+    heading, *rest = re.split("[:：]", first.text, maxsplit=1)
+    is_sum = first.rules.points == sum(max(part.rules.points or 0, 0) for part in parts[1:])
+    if opens_list or first.rules.is_total or (first.stock_heading and is_sum):
+        line.text = parts.pop(0).text
+        line.rules.add(first.rules)
+    elif rest and tidy(rest[0]):
+        line.text, first.text = tidy(heading), tidy(rest[0])
+    line.children = parts
+
+
+def _read_unbracketed(line: Line, text: str) -> None:
+    """Points that open the line, or end it without a unit."""
+    folded = fold(text)
+    if penalty := penalty_in(text):
+        line.text, line.rules.points = penalty
+    elif (match := _LEADING.match(folded)) and not line.rules.lists:
+        line.text, line.rules.points = tidy(text[match.end() :]), amount(match)
+    elif match := _LAST_NUMBER.search(folded):
+        before, value = folded[: match.start()], number(match[0].lstrip("-"))
+        value = -value if match[0].startswith("-") else value
+        out_of = _OUT_OF.search(before)
+        words = tidy(text[: out_of.start() if out_of else match.start()])
+        if out_of or _LEADER.search(before) or Line(text=words).stock_heading:
+            line.text, line.rules.points = words, value
+        elif words and not before.endswith("/"):
+            line.guess = (words, value)
+    elif (match := [*_BARE.finditer(folded), None][-2:][0]) and match.end() == len(folded):
+        line.guess = (tidy(text[: match.start()]), amount(match))
+
+
+def _spans(text: str) -> list[_Span]:
+    """Every stretch of `text` that holds rules, in order."""
+    folded = fold(text)
+    brackets = list(_brackets(folded))
+    outside = folded
+    for start, end in brackets:
+        outside = outside[:start] + "\0" * (end - start) + outside[end:]
+    spans = []
+    for start, end in brackets:
+        closed = folded[end - 1] in ")]"
+        rules, kept = read_remark(text[start + 1 : end - closed].strip())
+        if rules != Rules():
+            spans.append(_Span(start, end, rules, kept))
+    for span in list(_list_rules(outside)):
+        spans.append(span)
+        outside = outside[: span.start] + "\0" * (span.end - span.start) + outside[span.end :]
+    spans.sort(key=lambda span: span.start)
+    spans = _without_findings(spans, folded)
+    awarded = [span for span in spans if span.rules.points is not None]
+    bare = _bare_points(outside, awarded[-1].end if awarded else 0)
+    return sorted(spans + bare, key=lambda span: span.start)
+
+
+def _brackets(folded: str) -> Iterator[tuple[int, int]]:
+    """Outermost brackets. The last may have been left open."""
+    opened: list[int] = []
+    pairs: list[tuple[int, int]] = []
+    for match in re.finditer(r"[(\[)\]]", folded):
+        if match[0] in "([":
+            opened.append(match.start())
+        elif opened:
+            start = opened.pop()
+            while pairs and pairs[-1][0] > start:
+                pairs.pop()
+            pairs.append((start, match.end()))
+    if opened and (not pairs or pairs[-1][1] <= opened[-1]):
+        pairs.append((opened[-1], len(folded)))
+    yield from pairs
+
+
+def _list_rules(outside: str) -> Iterator[_Span]:
+    """ "1 mark each, max 3" or "共5分" outside brackets, at the end or before a colon."""
+    position = 0
+    while match := _LIST_RULE.search(outside, position):
+        start, position = match.start(), match.end()
+        rules, end = read_phrases(outside[start : start + 200])
+        end += start
+        has_unit = MENTIONS_POINTS.search(outside, start, end) or not tidy(outside[:start])
+        ends = outside[end:].lstrip(" .。")[:1] in ("", ":", "\0")
+        is_finding = SCALE.search(outside[max(0, start - 40) : start])
+        if (rules.lists or rules.is_total) and has_unit and ends and not is_finding:
+            yield _Span(start, end, rules)
+            position = end
+
+
+def _without_findings(spans: list[_Span], folded: str) -> list[_Span]:
+    """Drop the bracketed numbers that belong to the text: "GCS (8分)", "troponin (14) high"."""
+    awards = [span for span in spans if span.rules.points is not None]
+    with_unit = [span for span in awards if MENTIONS_POINTS.search(folded, span.start, span.end)]
+    ends_bare = _bare_points(folded, awards[-1].end) if awards else []
+    dropped = []
+    for span in awards:
+        value, after = abs(span.rules.points or 0), folded[span.end :].lstrip()
+        inside = folded[span.start : span.end]
+        is_last = span is awards[-1] and not ends_bare
+        on_scale = SCALE.search(folded[max(0, span.start - 40) : span.start])
+        if span not in with_unit:
+            is_placed = span.start == 0 or after[:1] in _SEPARATORS + ":([" or after[:4] == "and "
+            is_outranked = bool(with_unit or ends_bare) and not (is_last and not after)
+            is_finding = is_outranked or not is_placed or value > (3 if on_scale else 100)
+        else:
+            runs_on = value > 3 or after[:1] not in ",;、。."
+            is_finding = bool(on_scale) and not is_last and runs_on and "mark" not in inside
+        if is_finding and not span.rules.lists:
+            dropped.append(span.start)
+    return [span for span in spans if span.start not in dropped]
+
+
+def _bare_points(outside: str, position: int) -> list[_Span]:
+    """Points with a unit and no brackets. Those in mid-line count if the line ends with some."""
+    spans = []
+    for match in _BARE.finditer(outside, position):
+        start, value = match.start(), amount(match)
+        before, after = outside[max(0, start - 40) : start], outside[match.end() :]
+        if after[:1] not in _SEPARATORS + ":\0":
+            continue
+        doubt = ""
+        if deduction := re.search(r"(?:^| |\0)-$|(?:倒?扣[除掉去减]?|减去?) ?$", before):
+            if not tidy(outside[: start - len(deduction[0])]):
+                continue
+            start, value = start - len(deduction[0].lstrip("\0")), -value
+        elif not _LEADER.search(before):
+            runs_together = re.search(r"[A-Za-z]$", before) and value >= 10
+            if SCALE.search(before) or _MEASURED.search(before) or runs_together:
+                continue
+            if not tidy(before) and tidy(after) or penalty_in(outside[: match.end()][-80:]):
+                continue
+            if before.endswith("-"):
+                doubt = "the dash may be a minus sign. Put the points in brackets."
+            elif value > 3 and _BARE.search(after):
+                doubt = f"{match[0]!r} may be a finding. Put the points in brackets."
+        spans.append(_Span(start, match.end(), Rules(points=value), doubt=doubt))
+    rest = outside[spans[-1].end :].strip(_SEPARATORS + "\0") if spans else ""
+    return spans if not rest or rest.startswith(":") else []

@@ -1,0 +1,266 @@
+"""What examiners write beside an item or heading: points, "each", limits, gates and penalties."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, fields
+
+from pqalib.data.guides.words import (
+    AMOUNT,
+    BARE_AMOUNT,
+    NUMBER,
+    UNIT,
+    amount,
+    fold,
+    number,
+    pattern,
+    tidy,
+)
+from pqalib.errors import InputError
+
+
+@dataclass(frozen=True)
+class Gate:
+    """No points for `target` (empty: where it is written) unless `needs` (empty: the diagnosis)."""
+
+    target: str = ""
+    needs: tuple[str, ...] = ()
+
+
+@dataclass
+class Rules:
+    points: float | None = None  # an item's points, or a heading's subtotal
+    each: float | None = None
+    cap: float | None = None
+    count: float | None = None  # "any three"
+    is_total: bool = False  # the points were called a total
+    unscored: bool = False
+    gates: list[Gate] = field(default_factory=list)
+    penalties: list[tuple[str, float]] = field(default_factory=list)
+
+    @property
+    def lists(self) -> bool:
+        """Whether these rules speak of a list of items."""
+        return (self.each, self.cap, self.count) != (None, None, None)
+
+    def add(self, other: Rules) -> None:
+        for name in (entry.name for entry in fields(self)):
+            mine, theirs = getattr(self, name), getattr(other, name)
+            if isinstance(mine, list):
+                mine.extend(theirs)
+            elif isinstance(mine, bool):
+                setattr(self, name, mine or theirs)
+            elif mine is None:
+                setattr(self, name, theirs)
+            elif theirs is not None and mine != theirs:
+                raise InputError(f"it gives both {mine:g} and {theirs:g} points. Keep one.")
+
+
+_THING = r"(?:小?项|条|点|个|种|处|次|题)"
+_THINGS = (
+    r"(?:(?:correct|valid|relevant|reasonable|appropriate) )?"
+    r"(?:item|point|answer|response|diagnosis|differential|feature|finding|test|step|one|line)s?"
+)
+_GIVE = r"(?:(?:可?得|给|计|记|分值:? ?|(?:award|give|score|worth|allow)s? |(?:marks?|points?): ?))"
+_DEDUCT = (
+    r"(?:(?:倒扣|扣除|扣掉|扣去|扣减|减去|扣分:? ?|扣|减|罚) ?-?"
+    r"|\b(?:deduct|subtract|loses?|minus|take off|penali[sz]e(?: by)?|penalty(?: of|:)?"
+    r"|deduction(?: of|:)?) -?)"
+)
+_DEDUCTED = r" (?:is |are |will be )?(?:deducted|off|penalty|deduction|lost)\b"
+_EACH = rf"(?:各{_THING}?|每(?:答对|答出|写出|答|问|对)?[一1]?{_THING}(?:正确)?各?)"
+TOTAL = (
+    r"(?:(?:本[题项站]|全题)?(?:总分值?|满分|总计|合计|共计|总共|小计|共)[为是]?"
+    r"|\b(?:(?:grand|section|station|overall) |sub-?)?total(?: (?:marks?|points?|score))?"
+    r"(?: (?:available|possible|of))?|\bout of|\bfull marks|\bmax(?:imum|\.)? (?:marks?|score):)"
+)
+_AT_MOST = (
+    r"(?:(?:本[题项]|总分|累计|合计)?(?:最多|最高|至多|上限|封顶|不超过)(?:不超过|为)?(?:可?得|给|计|记|扣)?"
+    r"|\b(?:(?:up )?to an? |an? )?max(?:imum)?\b\.?(?: of| deduction| penalty| marks?| score)?:?"
+    r"|\b(?:at most|up to|no more than|not more than|capped at|cap))"
+)
+_ANY = (
+    rf"(?:(?:任意?[答选写]?出?|(?:答|写|列|说)[出对]|答)(?:以[上下]|下列)?(?:其中)?(?:任意?)?|其中任意?)"
+    rf" ?(?P<n>{NUMBER}) ?{_THING}(?:及?以上)?(?:即可|者|即)?(?:[得给]满分|得分)?"
+    rf"|\b(?:(?:accept|give|name|list) )?any (?P<m>{NUMBER})(?: {_THINGS})?"
+    r"(?: (?:of|from)(?: the following| these| the above)?)?(?: for full marks)?"
+)
+# Longer spellings come first. Each name is a field of Rules, or is explained in `_meaning`.
+_PHRASES = [
+    (name, pattern(source))
+    for name, source in [
+        ("times", rf"(?P<m>\d\d?) ?[x×] ?{AMOUNT}"),
+        ("each_off", rf"{_EACH}{_DEDUCT}{AMOUNT}"),
+        ("each_off", rf"(?:{_DEDUCT}|-){BARE_AMOUNT} (?:for )?each"),
+        ("each", rf"{_EACH}(?:最多)?{_GIVE}? ?{AMOUNT}"),
+        ("each", rf"{_GIVE}?{BARE_AMOUNT} (?:(?:for )?each|apiece|per)\b(?: {_THINGS})?"),
+        ("each", rf"{AMOUNT} ?/ ?(?:{_THING}|item)"),
+        ("each", rf"[一1]{_THING}{_GIVE}?{AMOUNT}"),
+        ("each", rf"\beach(?: {_THINGS})?(?: is| carries| gets| earns)?:? {_GIVE}?{BARE_AMOUNT}"),
+        ("cap", rf"{_AT_MOST} ?-?{BARE_AMOUNT}"),
+        ("cap", rf"{BARE_AMOUNT} ?(?:max(?:imum)?\b(?!\.? ?(?:of )?\d)|at most|封顶|为止|为限)"),
+        ("count", _ANY),
+        ("total", rf"{TOTAL}[ :=_]{{0,8}}/? ?{BARE_AMOUNT}"),
+        ("total", rf"{BARE_AMOUNT} (?:in total|total|in all|available)"),
+        ("off", rf"(?:{_DEDUCT}|[-–] ?){BARE_AMOUNT}"),
+        ("off", rf"{AMOUNT}{_DEDUCTED}"),
+        ("points", rf"(?:{_GIVE}|\+|_{{0,8}} ?/)? ?{BARE_AMOUNT}"),
+        ("unscored", r"不[计记]入?总?分|不作为?评分\w{0,2}|仅供\w{0,2}参考|\bun(?:scored|marked)"),
+        ("unscored", r"\bnot (?:scored|marked|assessed|graded)|\bno (?:marks?|points?)$"),
+        ("", r"扣完为止|\bfor information only"),
+    ]
+]
+_FILLER = pattern(r"[ ,;]{0,3}(?:(?:for|at|and|with|of the following|from)\b ?|即可|以下|下列)?")
+_CLAUSE = re.compile(r"(?:[^,;。.]|(?<=[\dO])[,。](?=\d)|\.(?! [A-Z]))+")
+_PENALTY_AFTER = pattern(rf"(?:者|则|均|要|应|各)?(?:{_DEDUCT}|(?<= )-){AMOUNT}$")
+_PENALTY_BEFORE = [
+    pattern(rf"{_DEDUCT}{BARE_AMOUNT}(?: ?: ?| (?:if|for|when) | (?=per |unless ))"),
+    pattern(rf"-{AMOUNT}(?: ?: ?| (?:if|for|when) )"),
+    pattern(rf"{AMOUNT}{_DEDUCTED}(?: ?: ?| (?:if|for|when) )"),
+]
+ANY = pattern(_ANY)
+
+_DIAGNOSIS_ZH = r"(?:如果|若|如|只有|仅当|须|必须)?(?<!鉴别)(?:初步|主要|第一|主|临床)?诊断"
+_TARGET_ZH = r"(?:者|时|后|的)?[,: ]{0,2}则?(?P<target>[^,;。()\[\]]{0,24}?)(?:均|都|一律|也)?"
+_DIAGNOSIS = r"(?:the |a |an )?(?:main |primary |first |provisional |working |final )?diagnosis"
+_LABEL = r"(?:\d{1,3}(?:\.\d{1,4}){0,12}|(?-i:[A-Z])\b|[一二三四五六七八九十])"
+_NEEDS = rf"(?P<needs>{_LABEL}(?:(?:, ?|、| and ){_LABEL}){{0,200}})"
+_SUBJECT = rf"(?:{_DIAGNOSIS}|(?:items? |section |part )?{_NEEDS})"
+_WRONG = (
+    rf"(?:(?:if|when|where) {_SUBJECT} (?:is |was )?(?:wrong|incorrect|missed|missing|not correct)"
+    r"(?: or (?:missing|missed|absent))?"
+    rf"|(?:(?:if|with|for) )?(?:the |an? )?(?:wrong|incorrect) diagnosis(?: is given)?"
+    rf"|without (?:the|a) (?:correct|right) diagnosis|unless {_DIAGNOSIS} is (?:correct|right))"
+)
+_NOTHING = (
+    r"(?:(?:award |give |scores? )?(?:no|zero|0) (?:marks?|points?|credit)(?: (?:are|is))?"
+    r"(?: awarded| given)?|(?:scores?|award|gets?) (?:zero|0|nothing)|zero|not (?:scored|credited)"
+    r"|do not (?:award|give) (?:any )?(?:marks|points|credit))"
+)
+_TARGET = r"(?: (?:in|for|on) (?P<target>[^,;.()\[\]]{1,40}?)| here)?"
+_CLAUSE_END = r"(?= ?(?:[,;.)\]]|$))"
+_GATES = [
+    pattern(source)
+    for source in [
+        rf"{_DIAGNOSIS_ZH}(?:答?错误?|不正确|不对|有误|未答出|不符){_TARGET_ZH}"
+        r"(?:不能?[得给计记]分|不予[给计记]分|[计记得为按][0零]分|无分)",
+        rf"{_DIAGNOSIS_ZH}正确{_TARGET_ZH}[才方][可能予]?[得给计记]分",
+        rf"须答对第?{_NEEDS}项?(?P<target>)才得分",
+        rf"\b{_NOTHING}{_TARGET},? {_WRONG}",
+        rf"\b{_WRONG} ?[,:=]? (?:then )?{_NOTHING}{_TARGET}{_CLAUSE_END}",
+        rf"\b{_WRONG}[,:] (?P<target>[^,;.()]{{1,40}}?) (?:is |earns )?{_NOTHING}{_CLAUSE_END}",
+        rf"(?:(?<![^(\[])|(?<=[,;:-] )|\b(?:only )?(?:marks? |credit )?"
+        r"(?:award(?:ed)?|scored?|marks?|credit(?:ed)?|given|counts?)(?: marks| this section)? )"
+        rf"(?P<target>)(?:only )?(?:if|when) {_SUBJECT} (?:is |are )?(?:correct|right|met)",
+        r"\b(?:requires|depends on|dependent on|conditional on|only with) (?:the |a )?"
+        rf"(?:correct|right) diagnosis(?P<target>){_CLAUSE_END}",
+    ]
+]
+_GATE_WORDS = [
+    pattern(r"(?<!鉴别)诊断.{0,6}(?:错|误|正确|不对)|diagnosis.{0,20}(?:wrong|correct)|"
+            r"(?:wrong|correct) diagnosis|misdiagnos"),
+    pattern(r"[得给计记0零]分|\b(?:marks|credit|points|zero|scored?|forfeit\w*|void)\b"),
+]  # fmt: skip
+MENTIONS_POINTS = pattern(rf"{NUMBER} ?{UNIT}")
+
+
+def take_gates(text: str) -> tuple[str, list[Gate]]:
+    """The text without its gates, and the gates."""
+    gates = []
+    for gate in _GATES:
+        while match := gate.search(fold(text)):
+            needs = re.findall(_LABEL, match.groupdict().get("needs") or "")
+            gates.append(Gate((match["target"] or "").strip(), tuple(needs)))
+            text = text[: match.start()] + text[match.end() :]
+    return text, gates
+
+
+def sounds_like_gate(text: str) -> bool:
+    return all(words.search(fold(text)) for words in _GATE_WORDS)
+
+
+def read_phrases(folded: str, start: int = 0) -> tuple[Rules, int]:
+    """The run of scoring phrases at `start`, and where it ends."""
+    rules, end = Rules(), start
+    while filler := _FILLER.match(folded, end):
+        matches = ((name, phrase.match(folded, filler.end())) for name, phrase in _PHRASES)
+        name, match = next(((name, match) for name, match in matches if match), ("", None))
+        if match is None:
+            return rules, filler.end() if end > start else start
+        try:
+            rules.add(_meaning(name, match))
+        except InputError:  # "(120/80)" and "(3-5)" are two numbers, not two scores
+            break
+        end = match.end()
+    return Rules(), start
+
+
+def _meaning(name: str, match: re.Match[str]) -> Rules:
+    if name in ("", "unscored"):
+        return Rules(unscored=bool(name))
+    if name == "count":
+        return Rules(count=number(match["n"] or match["m"]))
+    value = amount(match)
+    return {
+        "times": Rules(each=value, count=number(match.groupdict().get("m") or "0")),
+        "each": Rules(each=value),
+        "each_off": Rules(each=-value),
+        "cap": Rules(cap=value),
+        "total": Rules(points=value, is_total=True),
+        "off": Rules(points=-value),
+        "points": Rules(points=value),
+    }[name]
+
+
+def read_remark(text: str) -> tuple[Rules, str]:
+    """The rules in a bracket or a note, and the words that are left for the judge to read."""
+    folded = fold(text)
+    rules = Rules()
+    kept: list[tuple[int, int]] = []
+    sentence: list[tuple[int, int]] = []  # clauses that a penalty at their end would be about
+    for clause in _CLAUSE.finditer(folded):
+        words = clause[0].strip(" .")
+        start = clause.start() + clause[0].find(words)
+        end = start + len(words)
+        found, reached = read_phrases(words)
+        is_phrase = bool(words) and reached == len(words)
+        if is_phrase and words.isdigit() and words != folded.strip():
+            is_phrase = False  # "(leads 1, 2, 3)"
+        if is_phrase and sentence and (found.points or 0) < 0:
+            rules.penalties.append((tidy(text[sentence[0][0] : start]), found.points or 0))
+            sentence = []
+        elif is_phrase and not (sentence and re.match("可?得|给|award|give", words)):
+            try:
+                rules.add(found)
+            except InputError:
+                return Rules(), text
+        elif words:
+            sentence.append((start, end))
+        if _PENALTY_AFTER.search(words) or folded[clause.end() : clause.end() + 1] != ",":
+            _close(text, sentence, rules, kept)
+    _close(text, sentence, rules, kept)
+    return rules, ("；" if "；" in text else "; ").join(text[start:end] for start, end in kept)
+
+
+def _close(
+    text: str, sentence: list[tuple[int, int]], rules: Rules, kept: list[tuple[int, int]]
+) -> None:
+    if sentence:
+        start, end = sentence[0][0], sentence[-1][1]
+        if penalty := penalty_in(text[start:end]):
+            rules.penalties.append(penalty)
+        else:
+            kept.append((start, end))
+        sentence.clear()
+
+
+def penalty_in(text: str) -> tuple[str, float] | None:
+    """The fault and its negative points in "未洗手扣1分" or "Deduct 1 mark if ..."."""
+    folded = fold(text).rstrip(" .。")
+    for spelling in _PENALTY_BEFORE:
+        if (match := spelling.match(folded)) and tidy(text[match.end() :]):
+            return tidy(text[match.end() :]), -amount(match)
+    match = _PENALTY_AFTER.search(folded)
+    if match and tidy(text[: match.start()]):
+        return tidy(text[: match.start()]), -amount(match)
+    return None

@@ -1,0 +1,141 @@
+"""Markdown and tab-separated rows, as the lines that an examiner would have typed instead."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from pqalib.data.guides.rules import TOTAL, read_remark
+from pqalib.data.guides.words import NUMERAL, bracketed, fold, pattern
+from pqalib.errors import InputError
+
+_HEADERS = {
+    "number": r"序号|编号|题号|#|no\.?|number|s/n|q",
+    "points": r"分值|满分|标准分值?|配分|应得分|max(?:imum|\.)?(?: (?:marks?|points?|score))?"
+    r"|(?:marks?|points?) (?:available|possible)|out of|weight",
+    "score": r"得分|分数|评分|分|marks?|points?|pts|score",
+    "deduction": r"扣分|deduction|penalty",
+    "ignored": r"实际?得分|考生得分|(?:marks?|points?|score) (?:awarded|given|obtained)|awarded"
+    r"|(?:not |partly |partially )?done|yes|no|achieved",
+    "remark": r"备注|说明|评分说明|扣分(?:标准|细则|原因)|notes?|comments?|remarks?|guidance",
+    "text": r"(?:评分|考核|操作|答案|得分|评价|考查|具体|参考)?"
+    r"(?:项目|内容|要点|标准|细则|要求|答案|步骤|点|项)(?:[及与和]\w{2,4})?|类别|部分|模块|条目|大项"
+    r"|(?:(?:marking|scoring|assessment|checklist|expected|model|key) )?"
+    r"(?:items?|criteri(?:a|on)|answers?|responses?|content|points?|steps?)"
+    r"|description|section|domain|category|part|area|task|skill|question|component|text",
+}
+_ROLES = {role: pattern(rf"(?:{words}) ?(?:\(.{{1,12}}\))?") for role, words in _HEADERS.items()}
+_COUNTER = re.compile(rf"\(?(?:\d{{1,3}}(?:\.\d{{1,3}}){{0,5}}|{NUMERAL}|[A-Za-z]|[ivxIVX]{{2,4}})[.、)]?|[①-⑳•·*o-]")
+_EMPTY = re.compile(r"[-–—/_□☐ ]*|\[ ?\]")
+_TOTAL_LABEL = pattern(rf"{TOTAL}:?")
+
+
+@dataclass
+class Row:
+    sections: list[tuple[int, str]] = field(default_factory=list)  # column and heading
+    counter: str = ""
+    column: int = 0
+    text: str = ""
+    points: str = ""  # with its brackets, ready to follow the text
+
+
+def split_cells(line: str) -> list[str] | None:
+    """The cells of a table row, or None for an ordinary line."""
+    stripped = line.strip()
+    if stripped.startswith("|") or re.search(r" \| ", stripped):
+        inner = stripped.removeprefix("|").removesuffix("|")
+        return [cell.replace("\\|", "|").strip() for cell in re.split(r"(?<!\\)\|", inner)]
+    if "\t" in stripped or (stripped and line.rstrip(" ").endswith("\t")):
+        return [cell.strip() for cell in line.split("\t")]
+    return None
+
+
+class Table:
+    """Reads rows in order, remembering the header and the headings in the section columns."""
+
+    def __init__(self) -> None:
+        self._roles: list[str] = []
+        self._headings: dict[int, str] = {}
+
+    def read(self, cells: list[str]) -> Row | None:
+        """The row's parts, or None for a header, a rule or an empty row."""
+        if all(re.fullmatch(r"[-:= ]*", cell) for cell in cells) or self._read_header(cells):
+            return None
+        roles = self._roles if len(cells) <= len(self._roles) else []
+        row = Row()
+        texts: list[tuple[int, str]] = []
+        points: dict[int, list[str]] = {}  # by the text cell that they follow
+        remarks = []
+        for column, cell in enumerate(cells):
+            role = roles[column] if roles else ""
+            is_first = not texts and role not in ("points", "deduction") and any(cells[column + 1 :])
+            if is_first and _COUNTER.fullmatch(fold(cell)):
+                row.counter = cell
+            elif _EMPTY.fullmatch(cell) or role == "ignored" or (texts and cell == texts[-1][1]):
+                continue
+            elif role == "remark" and texts:
+                remarks.append(cell)
+            elif _is_points(cell) and (texts or role == "points") and role != "text":
+                signed = f"-{cell.lstrip('-')}" if role == "deduction" else cell
+                points.setdefault(max(len(texts) - 1, 0), []).append(signed)
+            elif texts and (role in ("points", "deduction") or (points and not _later(cells, column))):
+                remarks.append(cell)
+            else:
+                texts.append((column, cell))
+        if not texts:
+            if points:
+                raise InputError("the row has points but no text. Add the item, or write Total.")
+            return None
+        row.column, row.text = texts[-1]
+        for remark in remarks:
+            row.text = bracketed(row.text, remark)
+        row.points = _one_value(points.get(len(texts) - 1, []))
+        if not _TOTAL_LABEL.fullmatch(fold(row.text)):
+            for index, (column, heading) in enumerate(texts[:-1]):
+                if self._opens(column, heading):
+                    row.sections.append((column, heading + _one_value(points.get(index, []))))
+            self._opens(row.column, row.text)
+        return row
+
+    def _read_header(self, cells: list[str]) -> bool:
+        named = [fold(cell).replace(" ", "") if not cell.isascii() else cell for cell in cells]
+        roles = [next((r for r, w in _ROLES.items() if w.fullmatch(cell)), "") for cell in named]
+        names_points = {"points", "score"} & set(roles) or {"text", "ignored"} <= set(roles)
+        if not names_points or any(map(_is_points, cells)) or sum(map(bool, cells)) < 2:
+            return False
+        # Beside a column of points available, "Score" and "扣分" are for one candidate's marks.
+        if "points" in roles:
+            roles = ["ignored" if role in ("score", "deduction") else role for role in roles]
+        self._roles = ["points" if role == "score" else role for role in roles]
+        if "points" not in self._roles:
+            self._roles = []
+        return True
+
+    def _opens(self, column: int, heading: str) -> bool:
+        """Whether this is a new heading, and not a merged cell's value repeated."""
+        if self._headings.get(column) == heading:
+            return False
+        self._headings = {c: h for c, h in self._headings.items() if c < column} | {column: heading}
+        return True
+
+
+def _is_points(cell: str) -> bool:
+    if len(cell) > 80:
+        return False
+    rules, left = read_remark(cell.strip("()（）[]【】"))
+    return not left and (rules.points is not None or rules.lists or rules.unscored)
+
+
+def _later(cells: list[str], column: int) -> bool:
+    return any(map(_is_points, cells[column + 1 :]))
+
+
+def _one_value(cells: list[str]) -> str:
+    """A row's points. Of a rating scale such as 0, 1, 2, that is the highest."""
+    values = list(dict.fromkeys(fold(cell).strip("()[]") for cell in cells))
+    if len(values) > 1 and all(re.fullmatch(r"\d{1,3}(\.\d+)?", value) for value in values):
+        if min(map(float, values)) != 0:
+            raise InputError("the row has several numbers. Head the right column 'Points'.")
+        values = [max(values, key=float)]
+    units = (f"{v} points" if re.fullmatch(r"[-+–]?[\d.,/½ ]+", v) else v for v in values)
+    return "".join(f" ({value})" for value in units)
