@@ -78,7 +78,7 @@ def _hub_config(repo: str, revision: str | None) -> Path:
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot find the model {repo!r} as a folder or on the Hugging Face Hub "
-            f"({type(error).__name__}). Check the name and the network; a gated model needs HF_TOKEN."
+            f"({type(error).__name__}). Check the name and network; gated models need HF_TOKEN."
         ) from error
     return Path(found)
 

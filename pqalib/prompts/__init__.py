@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -30,3 +31,8 @@ def _templates(file: Path, _modified: int) -> dict[str, dict[str, jinja2.Templat
         entry: {language: _TEMPLATES.from_string(text) for language, text in versions.items()}
         for entry, versions in entries.items()
     }
+
+
+def fence_tag(text: str) -> str:
+    """A tag to put around untrusted text. It comes from the text's hash, so the text lacks it."""
+    return "answer-" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
@@ -37,7 +37,7 @@ def as_finished(
     label: str = "",
     concurrency: int | None = None,
     meter: Meter | None = None,
-) -> Iterator[tuple[int, R]]:
+) -> Generator[tuple[int, R], None, None]:
     """(position, result) as each ends. An exception or an interrupt stops the rest at once."""
     workers = whole_number(
         "concurrency", DEFAULT_CONCURRENCY if concurrency is None else concurrency
@@ -69,6 +69,19 @@ def as_finished(
         raise
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
+
+
+def in_parallel(
+    function: Callable[[T], R], things: Sequence[T], workers: int, meter: Meter
+) -> list[R]:
+    """Several calls for one case at once, on the account of the run that the case belongs to."""
+
+    def work(thing: T) -> R:
+        with meter.running():
+            return function(thing)
+
+    with ThreadPoolExecutor(workers, thread_name_prefix="pqalib") as executor:
+        return list(executor.map(work, things))
 
 
 def whole_number(name: str, value: object) -> int:

@@ -25,7 +25,7 @@ LONGEST_DELAY = 120.0
 _MENDS = {
     "key": "It did not accept the key. {key_advice}",
     "quota": "The account's quota or balance is used up.",
-    "model": "It does not know this model or address. Check the name, and that base_url ends in /v1.",
+    "model": "It does not know this model or address. Check the name and base_url (…/v1).",
 }
 
 

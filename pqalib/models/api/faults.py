@@ -28,7 +28,7 @@ _WORDINGS: list[tuple[Kind, str]] = [
     ),
     (
         "images",
-        r"not (a )?multimodal|(not support|n't support|unsupported).{0,30}(image|vision)s? ?(input|$)"
+        r"not (a )?multimodal|(not|n't) support (image|vision)s?(?! (format|type))"
         r"|image(_url| input)s?\b.{0,20}(only|not) supported|at most \d+ image|variant .image_url",
     ),
 ]

@@ -1,4 +1,4 @@
-"""A served model behind the model interface. It learns what its server lacks, and works around it."""
+"""A served model behind the model interface. It works around what its server lacks."""
 
 from __future__ import annotations
 
@@ -19,18 +19,22 @@ from pqalib.models.messages import Message, with_note, without_system_role
 from pqalib.models.replies import Choice, Reply, Usage, reply_from
 from pqalib.models.spending import Price, listed_price
 from pqalib.prompts import prompt
+from pqalib.schemas import closed_object
 
 # What a server may lack: (how its complaint names it, what we do instead).
 _WORKAROUNDS = {
-    "max_tokens": ("max_completion_tokens|(unsupported|unknown|unrecognized).{0,40}max_tokens"
-                   "|max_tokens.{0,40}(not supported|not permitted)", "using max_completion_tokens"),
+    "max_tokens": (
+        "max_completion_tokens|(unsupported|unknown|unrecognized).{0,40}max_tokens"
+        "|max_tokens.{0,40}(not supported|not permitted)",
+        "using max_completion_tokens",
+    ),
     "response_format": ("response_format|json_schema", "giving the schema in the prompt"),
     "logprobs": ("logprobs", "asking the model to state its probabilities"),
     "temperature": ("temperature", "using the server's own"),
     "top_p": ("top_p", "using the server's own"),
     "seed": (r"\bseed\b", "sending none"),
     "system": ("system (role|message)|developer instruction", "putting it in the first user turn"),
-}  # fmt: skip
+}
 # A request that fails this often before any succeeds is wrong for every case.
 _REJECTIONS_BEFORE_STOPPING = 5
 
@@ -119,12 +123,7 @@ class ApiModel(Model):
 
     def _by_asking(self, turns: list[Message], options: list[str]) -> Choice:
         share = {"type": "number", "minimum": 0, "maximum": 1}
-        schema = {
-            "type": "object",
-            "properties": dict.fromkeys(options, share),
-            "required": options,
-            "additionalProperties": False,
-        }
+        schema = closed_object(**dict.fromkeys(options, share))
 
         def read(text: str) -> tuple[float, ...]:
             stated = json_value(text, schema)

@@ -14,6 +14,7 @@ import transformers
 
 from pqalib.errors import InputError, ServiceError
 from pqalib.models.base import Sampling, Schema
+from pqalib.models.cpu import prepack_linear_layers
 from pqalib.models.local.batching import BatchingEngine
 from pqalib.models.local.chat import Chat, Prompt
 from pqalib.models.local.engines import Engine, PlainEngine, is_out_of_memory
@@ -39,6 +40,8 @@ class Runtime:
         # A checkpoint's own repetition penalty and the like would apply without being recorded.
         network.generation_config = transformers.GenerationConfig(pad_token_id=0)
         batching = BatchingEngine.if_it_fits(network, processor, model.concurrency)
+        if batching and model.device == "cpu":
+            prepack_linear_layers(network)
         self.engine: Engine = batching or PlainEngine(network)
         self._grammar_tokenizer: Any = None
         self._lock = threading.Lock()

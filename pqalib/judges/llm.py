@@ -1,0 +1,190 @@
+"""A language model as the judge: one verdict per item, or PatientQA's two rounds."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pqalib.data.guides import format_rubric
+from pqalib.judges.base import Grade, Judge, Submission
+from pqalib.language import detect_language
+from pqalib.models.base import InvalidReply, Model
+from pqalib.models.replies import Usage
+from pqalib.models.spending import current_meter
+from pqalib.prompts import fence_tag, prompt
+from pqalib.rubric import Rubric
+from pqalib.runs.runner import in_parallel
+from pqalib.schemas import closed_object
+
+
+class LlmJudge(Judge):
+    protocol: str
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.name = model.name
+        self.concurrency = model.concurrency
+
+    def describe(self) -> dict[str, Any]:
+        return {**self.model.describe(), "name": self.name, "protocol": self.protocol}
+
+    def model_ids(self) -> list[str]:
+        return [self.model.id]
+
+    def _messages(self, submission: Submission, task: str, **values: Any) -> list[dict[str, Any]]:
+        """The task comes last, so that all the calls on one answer share a prefix."""
+        language, tag = _language(submission), fence_tag(submission.answer)
+        shown = prompt("judge/submission", language, **vars(submission), tag=tag)
+        images = () if self.model.max_images == 0 else submission.images
+        request = prompt(f"judge/{task}", language, **values)
+        return [
+            {"role": "system", "content": prompt("judge/role", language, tag=tag)},
+            {"role": "user", "content": f"{shown}\n\n{request}", "images": images},
+        ]
+
+
+class QuotingJudge(LlmJudge):
+    """All items in one call. A met item must come with words that really are in the answer."""
+
+    protocol = "per-item"
+
+    def __init__(self, model: Model, partial_credit: bool | None = None) -> None:
+        super().__init__(model)
+        self.partial_credit = partial_credit
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "partial_credit": self.partial_credit}
+
+    def _grade(self, submission: Submission) -> Grade:
+        rubric, items = submission.rubric, _listed_items(submission.rubric)
+        partial = self.partial_credit
+        if partial is None:
+            # Flat rubrics follow HealthBench and K-QA, where an item is all or nothing.
+            partial = any(item["section"] for item in items)
+        share = {"type": "number", "minimum": 0, "maximum": 1}
+        verdict = closed_object(
+            item={"type": "integer"},
+            quote={"type": "string"},
+            met=share if partial else {"type": "integer", "enum": [0, 1]},
+        )
+        reply, verdicts = self.model.ask(
+            self._messages(submission, "all_items", items=items, partial=partial),
+            lambda value: _checked(value["verdicts"], len(items), submission.answer),
+            closed_object(verdicts={"type": "array", "items": verdict}),
+        )
+        if verdicts is None:
+            return Grade.failed(rubric, reply.detail, reply.status, reply.usage)
+        quotes = tuple(verdict["quote"] if verdict["met"] else "" for verdict in verdicts)
+        return Grade.of(rubric, [v["met"] for v in verdicts], evidence=quotes, usage=reply.usage)
+
+
+class LogitJudge(LlmJudge):
+    """Each item is a yes-or-no choice after a shared prefix, which is cheap on a local model.
+
+    Small models say yes to everything, so an item must also beat its odds on an empty answer.
+    """
+
+    protocol = "logits"
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.concurrency = 2  # each answer is a batch of items already
+
+    def _grade(self, submission: Submission) -> Grade:
+        empty = replace(submission, answer=prompt("judge/empty_answer", _language(submission)))
+        items = _listed_items(submission.rubric)
+        calls = [self._messages(s, "one_item", item=i) for s in (submission, empty) for i in items]
+        choices = in_parallel(
+            lambda messages: self.model.choose(messages, ["Yes", "No"]),
+            calls,
+            self.model.concurrency,
+            current_meter(),
+        )
+        usage = sum((choice.usage for choice in choices), Usage())
+        if failure := next((choice for choice in choices if choice.status != "ok"), None):
+            return Grade.failed(submission.rubric, failure.detail, failure.status, usage)
+        odds = [max(yes, 1e-12) / max(no, 1e-12) for yes, no in choices]
+        # An empty answer may rightly commit a fault of omission, so faults get no correction.
+        corrected = [
+            own if item["penalty"] else own / max(1.0, on_empty)
+            for item, own, on_empty in zip(items, odds, odds[len(items) :], strict=False)
+        ]
+        confidence = tuple(each / (1 + each) for each in corrected)
+        met = [each > 1 for each in corrected]
+        return Grade.of(submission.rubric, met, confidence=confidence, usage=usage)
+
+
+class TwoRoundJudge(LlmJudge):
+    """The model marks step by step and is then asked for its total, so the sum is its own."""
+
+    protocol = "two-round"
+
+    def _grade(self, submission: Submission) -> Grade:
+        rubric, language = submission.rubric, _language(submission)
+        out_of = f"{rubric.max_points:g}"
+        guide = format_rubric(rubric, language)
+        messages = self._messages(submission, "step_by_step", guide=guide, max_points=out_of)
+        marking, _ = self.model.ask(messages, _with_a_mark)
+        if marking.status != "ok":
+            return Grade.failed(rubric, marking.detail, marking.status, marking.usage)
+        messages += [
+            {"role": "assistant", "content": marking.text},
+            {"role": "user", "content": prompt("judge/total", language, max_points=out_of)},
+        ]
+        lowest = math.fsum(min(item.points, 0) for item in rubric.items)
+        total = {"type": "number", "minimum": lowest, "maximum": round(rubric.max_points, 9)}
+        reply, points = self.model.ask(messages, lambda v: v["total"], closed_object(total=total))
+        usage = marking.usage + reply.usage
+        if points is None:
+            return Grade.failed(rubric, reply.detail, reply.status, usage)
+        return Grade(None, float(points), rubric.max_points, detail=marking.text, usage=usage)
+
+
+def _language(submission: Submission) -> str:
+    return detect_language(submission.question)
+
+
+def _listed_items(rubric: Rubric) -> list[dict[str, Any]]:
+    return [
+        {
+            "text": item.text,
+            "section": " > ".join(section.title for section in sections),
+            "penalty": item.points < 0,
+        }
+        for item, sections in rubric.walk()
+    ]
+
+
+def _with_a_mark(marking: str) -> str:
+    """A refusal in round one would otherwise become a total of 0 in round two."""
+    if not re.search(r"\d|[零一二三四五六七八九十]分", marking):
+        raise InvalidReply("it gives no points")
+    return marking
+
+
+def _checked(verdicts: Sequence[dict[str, Any]], count: int, answer: str) -> list[dict[str, Any]]:
+    ordered = sorted(verdicts, key=lambda verdict: verdict["item"])
+    numbers = [verdict["item"] for verdict in ordered]
+    if numbers != list(range(1, count + 1)):
+        raise InvalidReply(f"it needs one verdict for each of items 1 to {count}, not {numbers}")
+    unfounded = [v["item"] for v in ordered if v["met"] and not _quotes(v["quote"], answer)]
+    if unfounded:
+        raise InvalidReply(f"the quotes for items {unfounded} are not words of the answer")
+    return ordered
+
+
+def _quotes(quote: str, answer: str) -> bool:
+    """Case, spacing, punctuation and an ellipsis over skipped words make no difference."""
+    pieces = [piece for part in re.split(r"\.{3}|…|\n", quote) if (piece := _letters(part))]
+    if not pieces:
+        return bool(quote.strip()) and quote.strip() == answer
+    letters = _letters(answer)
+    return all(piece in letters for piece in pieces)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())

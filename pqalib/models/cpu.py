@@ -1,0 +1,39 @@
+"""Faster float32 linear layers on x86 CPUs.
+
+torch's default routine rearranges a weight matrix on every call, which is most of the work when
+the batch is a few dozen rows. oneDNN can do that once. The results differ only in rounding.
+"""
+
+from __future__ import annotations
+
+import platform
+
+import torch
+
+
+class PrepackedLinear(torch.nn.Module):
+    def __init__(self, linear: torch.nn.Linear) -> None:
+        super().__init__()
+        self.in_features, self.out_features = linear.in_features, linear.out_features
+        self.bias = linear.bias
+        self._packed = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), None)
+
+    @property
+    def weight(self) -> torch.Tensor:
+        """For the few architectures that read a layer's weight instead of calling it."""
+        return self._packed.to_dense()
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return torch.ops.mkldnn._linear_pointwise(inputs, self._packed, self.bias, "none", [], "")
+
+
+def prepack_linear_layers(network: torch.nn.Module) -> None:
+    """For inference only. Does nothing on other devices, dtypes or builds of torch."""
+    x86 = platform.machine().lower() in ("x86_64", "amd64")
+    if not (x86 and hasattr(torch.ops.mkldnn, "_reorder_linear_weight")):
+        return
+    for name, layer in network.named_children():
+        if type(layer) is not torch.nn.Linear:
+            prepack_linear_layers(layer)
+        elif layer.weight.device.type == "cpu" and layer.weight.dtype == torch.float32:
+            setattr(network, name, PrepackedLinear(layer))

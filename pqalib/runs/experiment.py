@@ -1,0 +1,143 @@
+"""One run from start to end: the cases are worked, the rows stored, and the user told."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from pqalib.cases import Case
+from pqalib.data.records import case_to_dict
+from pqalib.errors import InputError, PqalibWarning, ServiceError
+from pqalib.models.cache import digest
+from pqalib.models.spending import Meter
+from pqalib.runs.progress import say
+from pqalib.runs.results import Row, as_table, plain, result_file, write_results
+from pqalib.runs.runner import as_finished
+from pqalib.status import SCORED
+
+OutDir = str | os.PathLike[str] | None
+TRUNCATED_SHARE_TO_WARN = 0.05
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step on one case: from the case and its row so far to more columns."""
+
+    work: Callable[[Any, Row], Row]
+    concurrency: int
+    name: str = ""
+
+
+@dataclass
+class Experiment:
+    name: str
+    labels: Mapping[str, str]  # what sets this run apart from others in its folder
+    details: Mapping[str, Any]  # for the file's header
+    stages: Sequence[Stage]
+    columns: Row = field(default_factory=dict)  # in every row, unless a stage says otherwise
+
+    def run(
+        self, trials: Sequence[tuple[Case, int]], out_dir: OutDir, meter: Meter
+    ) -> pd.DataFrame:
+        """Work each (case, repeat). If the run is stopped, the rows that are done are kept."""
+        datasets = "+".join(dict.fromkeys(case.dataset or "cases" for case, _ in trials))
+        labels = {"experiment": self.name, "dataset": datasets, **self.labels}
+        title = ", ".join(v for v in list(labels.values())[1:] if v not in ("generate", "none"))
+        file = None if out_dir is None else result_file(out_dir, labels)
+        rows = [self._blank(case, repeat) for case, repeat in trials]
+        header = {"labels": labels, **plain(self.details), "cases": _cases_digest(trials)}
+        try:
+            for stage in self.stages:
+                _work(stage, trials, rows, f"{title} {stage.name}".strip(), meter)
+        except BaseException:
+            if file and not file.exists() and any(row["status"] in SCORED for row in rows):
+                with suppress(ServiceError):
+                    write_results(file, {**header, "usage": meter.totals()}, rows)
+            raise
+        header["usage"] = meter.totals()
+        if file:
+            write_results(file, header, rows)
+        _report(title, rows, header["usage"])
+        return as_table(rows, [header])
+
+    def _blank(self, case: Case, repeat: int) -> Row:
+        return {
+            "case_id": case.id,
+            "dataset": case.dataset,
+            **self.labels,
+            "repeat": repeat,
+            "status": "not_run",
+            "score": None,
+            **self.columns,
+            "unit": case.unit,
+            "subject": case.subject,
+            "language": case.language,
+            "question": case.question,
+        }
+
+
+def checked_cases(cases: Iterable[Any]) -> list[Any]:
+    if isinstance(cases, str | os.PathLike | pd.DataFrame):
+        raise InputError("Give cases, not their source: pqalib.load_cases(...) reads that.")
+    listed = [cases] if isinstance(cases, Case) else list(cases)
+    if not listed or not all(isinstance(case, Case) for case in listed):
+        raise InputError("There are no cases to run; pqalib.load_cases(...) reads them.")
+    counts = Counter((case.dataset, case.id) for case in listed)
+    if repeated := [id for (_, id), count in counts.items() if count > 1]:
+        raise InputError("Some case ids appear twice; to ask again, use repeats=.", repeated)
+    return listed
+
+
+def _work(
+    stage: Stage, trials: Sequence[tuple[Case, int]], rows: list[Row], label: str, meter: Meter
+) -> None:
+    finished = as_finished(
+        lambda i: stage.work(trials[i][0], rows[i]),
+        range(len(rows)),
+        label=label,
+        concurrency=stage.concurrency,
+        meter=meter,
+    )
+    with closing(finished):
+        for position, columns in finished:
+            rows[position].update(plain(columns))
+
+
+def _cases_digest(trials: Sequence[tuple[Case, int]]) -> str:
+    return digest(sorted({digest(case_to_dict(case)) for case, _ in trials}))[:16]
+
+
+def _report(title: str, rows: Sequence[Row], usage: Mapping[str, Any]) -> None:
+    counts = Counter(row["status"] for row in rows)
+    statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+    say(
+        f"{title}: {statuses}. {_spent('Made', usage['made'])}; {_spent('cached', usage['cached'])}."
+    )
+    cut_off = sum(row.get("reply_status") == "truncated" for row in rows)
+    if cut_off > TRUNCATED_SHARE_TO_WARN * len(rows):
+        message = f"{title}: {cut_off} of {len(rows)} replies were truncated; raise max_tokens."
+        warnings.warn(message, PqalibWarning, stacklevel=4)
+    if unscored := [row for row in rows if row["status"] not in SCORED]:
+        first = unscored[0]
+        warnings.warn(
+            f"{title}: {len(unscored)} of {len(rows)} cases have no score and are in no mean. "
+            f"The first, {first['case_id']}, is {first['status']}: {first.get('detail')}",
+            PqalibWarning,
+            stacklevel=4,
+        )
+
+
+def _spent(verb: str, totals: Mapping[str, Any]) -> str:
+    if not totals["calls"]:
+        return f"{verb} 0 calls"
+    read, written, cost = totals["input_tokens"], totals["output_tokens"], totals["cost"]
+    tokens = "unknown" if read is None or written is None else f"{read + written:,}"
+    price = "unknown" if cost is None else f"{cost:.4g}"
+    return f"{verb} {totals['calls']:,} calls ({tokens} tokens, cost {price})"

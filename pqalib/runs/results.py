@@ -1,0 +1,153 @@
+"""Result files: JSON Lines, a header and then one row per case. docs/results.md has the format."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import re
+import uuid
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from pqalib import __version__
+from pqalib.errors import InputError, PqalibWarning, ServiceError
+from pqalib.models.cache import digest
+from pqalib.runs.progress import say
+
+FORMAT = "pqalib-results"
+FORMAT_VERSION = 1
+Row = dict[str, Any]
+
+_NUMBERS = ("score", "points", "max_points", "chance", "token_f1", "cost")
+
+
+def load_results(out_dir: str | os.PathLike[str]) -> pd.DataFrame:
+    """Every run in a folder, or one result file. `.attrs["runs"]` holds their headers."""
+    place = Path(out_dir).expanduser()
+    if place.is_dir():
+        files = [file for file in sorted(place.glob("*.jsonl")) if _header(file)]
+    else:
+        files = [place] if is_result_file(place) else []
+    if not files:
+        raise InputError(f"There are no pqalib results in {place}.")
+    runs = [_read(file) for file in files]
+    _warn_of_mixed_runs([header for header, _ in runs], place)
+    return as_table([row for _, rows in runs for row in rows], [header for header, _ in runs])
+
+
+def is_result_file(file: Path) -> bool:
+    return file.is_file() and _header(file) is not None
+
+
+def as_table(rows: Sequence[Row], headers: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
+    table = pd.DataFrame(rows)
+    types = {**dict.fromkeys(_NUMBERS, "float64"), "correct": "boolean"}
+    table = table.astype({name: kind for name, kind in types.items() if name in table})
+    table.attrs["runs"] = list(headers)
+    return table
+
+
+def plain(value: Any) -> Any:
+    """The value as it will be read back from a file: lists for tuples, None for NaN."""
+    if isinstance(value, Mapping):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def result_file(out_dir: str | os.PathLike[str], labels: Mapping[str, Any]) -> Path:
+    """One file per experiment, data set, model and setting. Fails now if it cannot be written."""
+    folder = Path(out_dir).expanduser()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot keep results in {folder}: {error.strerror}.") from error
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot keep results in {folder}: it is read-only.")
+    readable = re.sub(r"[^\w.+-]+", "_", "_".join(map(str, labels.values())))
+    # Names may differ only in case or punctuation, which a file system would not tell apart.
+    return folder / f"{readable.encode()[:150].decode(errors='ignore')}_{digest(labels)[:8]}.jsonl"
+
+
+def write_results(file: Path, header: Mapping[str, Any], rows: Sequence[Row]) -> None:
+    """All or nothing. Earlier rows that this run does not repeat move to replaced/."""
+    first = {"format": FORMAT, "version": FORMAT_VERSION, "pqalib": __version__, "rows": len(rows)}
+    draft = file.with_suffix(f".{uuid.uuid4().hex[:8]}.part")
+    try:
+        # Half of a surrogate pair, which a server can send, is then written as its JSON escape.
+        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as out:
+            for line in [{**first, **header}, *rows]:
+                out.write(json.dumps(line, ensure_ascii=False, allow_nan=False) + "\n")
+            out.flush()
+            os.fsync(out.fileno())
+        if file.exists() and not _repeats(rows, file):
+            kept = file.parent / "replaced" / f"{file.stem}_{file.stat().st_mtime_ns}.jsonl"
+            kept.parent.mkdir(exist_ok=True)
+            file.replace(kept)
+            say(f"The earlier, different run is now in {kept.parent.name}/{kept.name}")
+        draft.replace(file)
+    except OSError as error:
+        raise ServiceError(
+            f"Cannot write {file}: {error.strerror}. The calls are cached: mend that and run again."
+        ) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _repeats(rows: Sequence[Row], file: Path) -> bool:
+    """Whether the new rows hold every result of the file, so that nothing is lost with it."""
+    try:
+        _, earlier = _read(file)
+    except InputError:
+        return False
+    new = {digest(row) for row in rows}
+    return all(digest(row) in new for row in earlier if row["score"] is not None)
+
+
+def _header(file: Path) -> dict[str, Any] | None:
+    with file.open("rb") as lines:
+        first = lines.readline(1 << 20).removeprefix(b"\xef\xbb\xbf")
+    try:
+        header = json.loads(first)
+    except ValueError as error:
+        if FORMAT.encode() in first:
+            raise InputError(f"{file} is damaged at line 1; run it again.") from error
+        return None
+    return header if isinstance(header, dict) and header.get("format") == FORMAT else None
+
+
+def _read(file: Path) -> tuple[dict[str, Any], list[Row]]:
+    header = _header(file)
+    if header is None:
+        raise InputError(f"{file} is not a pqalib result file.")
+    if header["version"] > FORMAT_VERSION:
+        raise InputError(f"{file} was written by a newer pqalib ({header['pqalib']}); upgrade.")
+    rows = []
+    with file.open("rb") as lines:
+        next(lines)
+        for number, line in enumerate(lines, start=2):
+            try:
+                rows += [json.loads(line)] if line.strip() else []
+            except ValueError as error:
+                raise InputError(f"{file} is damaged at line {number}; run it again.") from error
+    if len(rows) != header["rows"]:
+        raise InputError(f"{file} should hold {header['rows']} rows but has {len(rows)}.")
+    return header, rows
+
+
+def _warn_of_mixed_runs(headers: Sequence[Mapping[str, Any]], place: Path) -> None:
+    versions: dict[tuple[str, str], set[str]] = {}
+    for header in headers:
+        labels = header["labels"]
+        found = versions.setdefault((labels["experiment"], labels["dataset"]), set())
+        found.add(digest([header["cases"], header.get("judge")]))
+    for (_, dataset), found in versions.items():
+        if len(found) > 1:
+            message = f"The runs on {dataset} in {place} differ in their cases or their judge."
+            warnings.warn(message, PqalibWarning, stacklevel=3)
