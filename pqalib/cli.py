@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+import time
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -52,18 +53,25 @@ def _parser() -> argparse.ArgumentParser:
 
 def _figures(options: argparse.Namespace) -> int:
     from pqalib.runs.study import load_study
+    from pqalib.views.gallery import redraw, remove_older
 
     study = load_study(options.study, options.only)
-    folder = Path("figures") / study.name
-    if not options.redraw:
-        return 1 if study.run(folder) else 0
-    from pqalib.views.gallery import redraw
-
-    drawn = [file for notebook in study.notebooks for file in redraw(folder / notebook)]
-    if not drawn:
-        raise InputError(f"{folder} holds no figure to redraw; run the study first.")
-    print(*drawn, sep="\n")
-    return 0
+    folders = {notebook: Path("figures", study.name, notebook) for notebook in study.notebooks}
+    if options.redraw:
+        drawn = [file for folder in folders.values() for file in redraw(folder)]
+        if not drawn:
+            raise InputError(f"figures/{study.name} holds nothing to redraw; run the study first.")
+        print(*drawn, sep="\n")
+        return 0
+    failures = []
+    for notebook, folder in folders.items():
+        started = time.time()
+        if failure := study.run(notebook, folder):
+            failures.append(failure)
+        else:
+            remove_older(folder, started)
+    print(*failures or [f"The figures are in figures/{study.name}/"], sep="\n", file=sys.stderr)
+    return 1 if failures else 0
 
 
 def _check(options: argparse.Namespace) -> int:

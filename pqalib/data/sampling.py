@@ -1,4 +1,4 @@
-"""Seeded choices among cases, which depend on their ids and not on their order or number."""
+"""Seeded choices among cases, which depend on their ids and not on their order."""
 
 from __future__ import annotations
 
@@ -15,12 +15,20 @@ C = TypeVar("C", bound=Case)
 
 
 def sample(cases: Sequence[C], limit: int | None, seed: int) -> list[C]:
-    """`limit` cases in their own order. A larger limit keeps every case of a smaller one."""
+    """`limit` cases in their own order. A larger limit keeps every case of a smaller one.
+
+    Each kind of question gets its share, so that a small sample still holds both open tasks.
+    """
     if limit is None:
         return list(cases)
     if isinstance(limit, bool) or not isinstance(limit, int) or limit < 1:
         raise InputError(f"limit must be a whole number from 1, or None for all, not {limit!r}.")
-    drawn = sorted(range(len(cases)), key=lambda i: _lot(cases[i].id, seed))[:limit]
+    lots = [_lot(case.id, seed) for case in cases]
+    strata: dict[object, list[int]] = defaultdict(list)
+    for i in sorted(range(len(cases)), key=lots.__getitem__):
+        strata[type(cases[i]), getattr(cases[i], "task", "")].append(i)
+    turn = {i: (rank + 0.5) / len(s) for s in strata.values() for rank, i in enumerate(s)}
+    drawn = sorted(turn, key=lambda i: (turn[i], lots[i]))[:limit]
     return [cases[i] for i in sorted(drawn)]
 
 

@@ -1,0 +1,33 @@
+# make figures [STUDY=quick|public|paper|FILE] [ONLY=NOTEBOOK]    make test    make lab    make lint
+STUDY ?= quick
+PYTHON ?= python3
+
+# An active conda or virtual environment that has pqalib is used as it is. -I keeps this folder
+# off the path, or every Python would seem to have the package.
+ACTIVE := $(firstword $(foreach prefix,$(VIRTUAL_ENV) $(CONDA_PREFIX),$(shell \
+	test "$(prefix)" != "$(CURDIR)/.venv" && "$(prefix)/bin/python" -I -c "import pqalib" 2>/dev/null \
+	&& echo "$(prefix)")))
+BIN := $(or $(ACTIVE),.venv)/bin
+READY := $(if $(ACTIVE),,.venv/.ready)
+
+.PHONY: figures test lab lint
+
+figures: $(READY)
+	$(BIN)/python -m pqalib figures "$(STUDY)" $(if $(ONLY),--only "$(ONLY)")
+
+test: $(READY)
+	$(BIN)/python -m pytest
+
+lab: $(READY)
+	$(BIN)/python -m jupyterlab notebooks
+
+lint: $(READY)
+	$(BIN)/python -m ruff check .
+	$(BIN)/python -m ruff format --check .
+	$(BIN)/python -m mypy
+
+.venv/.ready: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pqalib needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	touch $@

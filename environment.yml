@@ -1,0 +1,49 @@
+# micromamba create -f environment.yml   (or conda env create), from this folder.
+name: pqalib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python >=3.11,<3.14
+  - make
+  - pip
+  - accelerate
+  - charset-normalizer
+  - defusedxml
+  - filelock
+  - huggingface_hub
+  - ipykernel
+  - ipywidgets
+  - jinja2
+  - jsonschema
+  - jupyterlab
+  - matplotlib-base
+  - nltk
+  - numpy
+  - openai >=2
+  - openpyxl
+  - pandas >=2.2
+  - papermill
+  - pillow
+  - platformdirs
+  - protobuf
+  - pyarrow
+  - pydicom >=3
+  - python-docx
+  - pytorch-cpu >=2.6 # with an NVIDIA GPU: pytorch-gpu
+  - pyyaml
+  - scikit-image
+  - scikit-learn
+  - scipy
+  - seaborn
+  - sentencepiece
+  - torchvision
+  - tqdm
+  - transformers >=5
+  - hypothesis
+  - mypy
+  - pytest
+  - ruff
+  - types-pyyaml
+  - pip:
+      - --editable .

@@ -1,0 +1,123 @@
+"""A study is a YAML file of parameters for each notebook. Running it puts them through papermill."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import papermill
+import yaml
+from nbclient.exceptions import DeadKernelError
+
+from pqalib.data.files import read_text
+from pqalib.errors import InputError, unknown
+from pqalib.resources import shipped
+from pqalib.runs.progress import say
+
+_KEYS = ("defaults", "notebooks")
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    notebooks: Mapping[str, Mapping[str, Any]]  # the parameters of each
+
+    def run(self, notebook: str, folder: Path) -> str | None:
+        """Execute one notebook into `folder`. Returns what went wrong, if anything did."""
+        folder.mkdir(parents=True, exist_ok=True)
+        executed, started = folder / f"{notebook}.ipynb", time.monotonic()
+        say(f"== {notebook}")
+        try:
+            with _papermill_quiet():
+                papermill.execute_notebook(
+                    notebook_folder() / f"{notebook}.ipynb",
+                    executed,
+                    {**self.notebooks[notebook], "out_dir": str(folder)},
+                    progress_bar=False,
+                    stdout_file=sys.stderr,
+                    stderr_file=sys.stderr,
+                )
+        except papermill.PapermillExecutionError as error:
+            return f"{executed} failed in cell [{error.exec_count}]: {error.ename}: {error.evalue}"
+        except DeadKernelError:
+            return f"{executed}: the kernel died, perhaps for lack of memory."
+        say(f"== {notebook} took {time.monotonic() - started:.0f} s")
+        return None
+
+
+def notebook_folder() -> Path:
+    """The working folder's own notebooks, if it has studies, or else those that ship."""
+    return Path("notebooks") if Path("notebooks/studies").is_dir() else shipped("notebooks")
+
+
+def load_study(name: str, only: str | None = None) -> Study:
+    """By name or path, with every key checked before anything runs."""
+    file = _study_file(name)
+    try:
+        content = yaml.safe_load(read_text(file))
+    except yaml.YAMLError as error:
+        raise InputError(f"{file} is not valid YAML: {error}") from error
+    content = _mapping(content, f"{file}")
+    for key in content.keys() - set(_KEYS):
+        raise unknown(f"key in {file}:", key, _KEYS)
+    available = {path.stem: path for path in sorted(notebook_folder().glob("*.ipynb"))}
+    accepted = {stem: list(papermill.inspect_notebook(path)) for stem, path in available.items()}
+    defaults = _mapping(content.get("defaults"), f"`defaults` in {file}")
+    anywhere = sorted({parameter for names in accepted.values() for parameter in names})
+    for key in defaults.keys() - set(anywhere):
+        raise unknown(f"parameter in {file}:", key, anywhere)
+
+    notebooks = {}
+    for stem, given in _mapping(content.get("notebooks"), f"`notebooks` in {file}").items():
+        if stem not in available:
+            raise unknown(f"notebook in {file}:", stem, available)
+        own = _mapping(given, f"`{stem}` in {file}")
+        for key in own.keys() - set(accepted[stem]):
+            raise unknown(f"parameter of {stem} in {file}:", key, accepted[stem])
+        notebooks[stem] = {k: v for k, v in defaults.items() if k in accepted[stem]} | own
+    if not notebooks:
+        raise InputError(f"{file} lists nothing under `notebooks`.")
+    return Study(file.stem, _only(notebooks, only) if only else notebooks)
+
+
+def _study_file(name: str) -> Path:
+    if Path(name).is_file():
+        return Path(name)
+    studies = {file.stem: file for file in sorted((notebook_folder() / "studies").glob("*.yaml"))}
+    if name not in studies:
+        raise unknown("study", name, studies)
+    return studies[name]
+
+
+def _mapping(value: Any, what: str) -> dict[str, Any]:
+    if not isinstance(value, dict | None):
+        raise InputError(f"{what} must be a mapping of names to values.")
+    return value or {}
+
+
+def _only(notebooks: Mapping[str, Any], only: str) -> dict[str, Any]:
+    chosen = {}
+    for wanted in (Path(part.strip()).stem for part in only.split(",")):
+        found = [stem for stem in notebooks if wanted in (stem, *stem.split("_", 1))]
+        if not found:
+            raise unknown("notebook of this study:", wanted, notebooks)
+        chosen[found[0]] = notebooks[found[0]]
+    return chosen
+
+
+@contextmanager
+def _papermill_quiet() -> Iterator[None]:
+    """Its own log would repeat what the cells print."""
+    logger = logging.getLogger("papermill")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

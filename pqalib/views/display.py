@@ -1,0 +1,96 @@
+"""Cases, graded answers and score tables as HTML for a notebook. All text is escaped."""
+
+from __future__ import annotations
+
+import base64
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+from pqalib.cases import Case, ImageRef
+from pqalib.data.images import open_image
+from pqalib.data.records import rubric_from_data
+from pqalib.errors import InputError
+from pqalib.rubric import Rubric
+from pqalib.status import STATUSES
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    html: str
+    summary: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.summary
+
+
+def show_case(case: Case) -> Card:
+    """The question with its images, and its options or rubric."""
+    rubric = getattr(case, "rubric", None)
+    html = _TEMPLATES.get_template("case.html").render(
+        case=case,
+        images=[_thumbnail(image) for image in case.images],
+        lines=_rubric_lines(rubric, {}) if rubric else [],
+    )
+    return Card(html, f"<case {case.id}>")
+
+
+def show_answer(result: pd.Series | Mapping[str, Any]) -> Card:
+    """One row of `run_openqa`'s results: the answer, and each rubric item ticked or crossed."""
+    if isinstance(result, pd.DataFrame) or not isinstance(result.get("rubric"), list):
+        raise InputError("show_answer takes one graded row, such as results.iloc[0].")
+    row = {k: None if pd.api.types.is_scalar(v) and pd.isna(v) else v for k, v in result.items()}
+    lines = _rubric_lines(rubric_from_data(row["rubric"]), row)
+    html = _TEMPLATES.get_template("answer.html").render(row=row, lines=lines)
+    return Card(html, f"<{row['model']} on {row['case_id']}: {row['status']}>")
+
+
+def show_scores(summary: pd.DataFrame) -> pd.DataFrame:
+    """`stats.summarize`'s table for reading: percentages, and only the statuses that occur."""
+    shares = [c for c in ("mean", "low", "high", "mean_all", "chance") if c in summary]
+    absent = [s for s in STATUSES if s != "ok" and s in summary and not summary[s].any()]
+    shown = summary.assign(**{c: (100 * summary[c]).round(1) for c in shares})
+    if shown["n"].equals(shown["cases"]):
+        absent += ["mean_all", "cases"]
+    return shown.drop(columns=absent).rename(columns={c: f"{c} %" for c in shares})
+
+
+def _rubric_lines(rubric: Rubric, row: Mapping[Any, Any]) -> list[dict[str, Any]]:
+    met = row.get("met")
+    withheld = rubric.withheld(met) if met else []
+    lines: list[dict[str, Any]] = []
+    open_sections: tuple[Any, ...] = ()
+    for position, (item, sections) in enumerate(rubric.walk()):
+        for depth, section in enumerate(sections):
+            if depth >= len(open_sections) or section is not open_sections[depth]:
+                needs = [rubric.items[required].text for required in section.requires]
+                lines.append({"depth": depth, "section": section, "needs": needs})
+        open_sections = sections
+        line: dict[str, Any] = {"depth": len(sections), "item": item}
+        if met:
+            evidence = row["evidence"][position] if row.get("evidence") else ""
+            line |= {"met": met[position], "withheld": withheld[position], "evidence": evidence}
+        lines.append(line)
+    return lines
+
+
+def _thumbnail(image: ImageRef) -> str:
+    picture, encoded = open_image(image), io.BytesIO()
+    picture.thumbnail((320, 320))
+    picture.save(encoded, "PNG")
+    return base64.b64encode(encoded.getvalue()).decode()
