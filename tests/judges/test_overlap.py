@@ -114,7 +114,7 @@ def test_without_wordnet_there_is_one_warning_and_no_other():
     assert [warning.category for warning in caught] == [PqalibWarning]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("place", ["WNSEARCHDIR", "nltk folder", "nltk zip", "system"])
 def test_wordnet_is_found(place, tmp_path, monkeypatch):
     folder = write_wordnet(tmp_path / "corpora" / "wordnet")

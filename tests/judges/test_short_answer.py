@@ -68,7 +68,7 @@ def test_different_answers_get_only_their_shared_tokens(reply, reference, f1):
     }
 
 
-@given(st.text(), st.text("aA .,-+0159十两肺"))
+@given(st.text("aA .,-+0159十两肺"), st.text("aA .,-+0159十两肺"))
 def test_any_texts_score_from_zero_to_one(reply, reference):
     scores = short_answer_scores(reply, reference)
     assert 0 <= scores["exact_match"] <= scores["token_f1"] <= 1

@@ -1,4 +1,7 @@
-"""Which option a reply chose. `mentions` finds options in text; `extraction` weighs them."""
+"""Which option a reply chose.
+
+`mentions` finds options in text, `cues` holds the words around them, and `extraction` decides.
+"""
 
 from pqalib.judges.choice.extraction import extract_choice
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
+from pqalib.judges.choice import cues
 from pqalib.judges.choice.mentions import Mention, Options, plain
 from pqalib.judges.choice.polar import polar_choice
 from pqalib.models.reasoning import split_reasoning
@@ -12,106 +13,43 @@ from pqalib.models.reasoning import split_reasoning
 # None: the reply makes no such statement. Empty: it makes one that names no option for certain.
 Verdict = frozenset[str] | None
 
-_ADVERBS = (
-    r"(?:(?:most |very )?(?:likely|probably)|therefore|thus|clearly|definitely|actually|indeed"
-    r"|still|then|both|either|best described as)"
-)
-_IS = rf"(?:is|are|was|(?:would|should|must|will|has to|appears to|seems to) be)(?:,? {_ADVERBS},?)?"
-_LEAD_IN = r"[ :=>\]\-—\"\n#]{0,12}(?:\[ ?(?=\"))?"
-_DECLARES = re.compile(
-    rf"(?:\banswers?(?: to (?:this|the|your) question| here| choices?| letter)?"
-    rf"(?: {_IS}\b|[\"']? ?[:=>\]\n]| -)|_answer\" ?:|\"(?:choice|option|letter)\" ?:"
-    rf"|\b(?:correct|right|best|final|my) (?:option|choice|response|one|letter|statement)s?(?: {_IS}\b|:)"
-    r"|\b(?:I|we)(?:'d|'ll| would| will| should)? (?:choose|chose|select|pick|go with|go for)"
-    r"|^(?:choice|option|selection|ans):"
-    r"|答案(?:应该?|应当|就)?(?:[是为為]|[选選][择擇]?)?|(?:正[确確]|最佳)的?[选選][项項](?:应该?)?[是为為有:]"
-    r"|(?<![不误易错可能会])(?<!不应)(?<!不应该)(?:故|因此|所以|[应應]该?|我|本题|综上,?)[选選][择擇]?(?![项項])|^[选選][择擇]?(?![项項])|^答:)"
-    rf"{_LEAD_IN}",
-    re.IGNORECASE | re.MULTILINE,
-)
-_CONCLUDES = re.compile(
-    rf"(?:\b(?:most|best|likeliest|correct|closest|final|diagnosis)\b[^.\n]{{0,200}}?(?: {_IS}\b|:)"
-    rf"|\bit(?:'s| {_IS})|\b(?:therefore|thus|hence|so),?|\b(?:corresponds? to|matches|fits|leaves)"
-    r"|(?:最[^。,\n]{1,20}?|诊断|正确的|首选)(?:应该?)?[是为為:]|[选選][择擇]?(?![项項]))"
-    rf"{_LEAD_IN}",
-    re.IGNORECASE,
-)
-_PRAISED = re.compile(
-    r"[ ,)\"]{0,3}(?:(?:is|are|seems|would be) (?:both |all )?(?:the )?(?:only )?"
-    r"(?:correct|right|best|answer|most (?:likely|appropriate|accurate|probable))|fits best|best\b"
-    r"|[均都]?(?:是|为)?(?:正[确確]|最佳|最合适|最符合|符合题意))|[ :\-(]{1,4}correct\b|\s?[✓✔✅]",
-    re.IGNORECASE,
-)
-_REJECTED = re.compile(
-    r"[ ,)\":\-]{0,4}(?:(?:is|are|was|seems|would be|can be|has been) (?:also |very )?"
-    r"(?:not|wrong|incorrect|false|unlikely|less|ruled out|excluded|tempting|a distractor)"
-    r"|isn't|cannot|can't|does not|doesn't|wrong\b|incorrect\b|是?错|不(?:正确|对|符|可能|太)|可?以?排除)",
-    re.IGNORECASE,
-)
-_DENIED = re.compile(
-    r"(?:\b(?:not|no|never|cannot|without|unlikely|neither|nor|rules? out|ruled out|ruling out"
-    r"|exclud\w+|against|rather than|instead of|unlike|except|eliminat\w+)\b|n't\b"
-    r"|不是|并非|排除|不考虑|不支持|不像|不[应能可符选太]|而非|没有|未见|无)[^.,;。\n]{0,40}$",
-    re.IGNORECASE,
-)
-_SUPPOSED = re.compile(
-    r"(?:\b(?:if|whether|suppose|unless|(?:many|some|one|students?|you) (?:\w+ )?(?:would|might|may)"
-    r"|tempting|wrong|incorrect|for example|e\.g\.,?|not (?:sure|think|certain)|don't think)\b"
-    r"|如果|假如|若|例如|错误的?)[^.;。\n]{0,60}$",
-    re.IGNORECASE,
-)
-_UNSURE = re.compile(
-    r"\b(?:cannot|can't|unable|not sure|unsure|unclear|don't know|do not know|impossible to"
-    r"|difficult to|hard to|none of the|could be|might be|may be|possib|either|consider|whether"
-    r"|let me|let's|let us)|无法|不能确定|不确定|难以|可能是|是否|\?",
-    re.IGNORECASE,
-)
-_RETRACTS = re.compile(
-    r"\b(?:wait|on second thought|on reflection|let me (?:reconsider|rethink|re-?check)"
-    r"|that(?:'s| is) (?:wrong|not right)|I was wrong|correction|actually, no|no, actually)\b"
-    r"|等等[,。]|不对[,。]|更正|重新考虑",
-    re.IGNORECASE,
-)
-_NEW_QUESTION = re.compile(
-    r"(?:^[ #]*|(?<=[.。)] ))(?:(?:Next q|Q)uestion(?: ?\d+)?|Q\d*|问题\d*|题目\d*|User|Human) ?[:.]"
-    r"|^The following are multiple",
-    re.MULTILINE,
-)
-_LIST = re.compile(r"(?:^|(?<= ))\(?A[.):、] ?(?P<first>[^\n]{1,300}?)[\n ]{1,3}\(?B[.):、]", re.MULTILINE)
+_LIST = re.compile(r"(?<!\S)\(?A[.):、] ?(?P<first>[^\n]{1,300}?)[\n ]{1,3}\(?B[.):、]")
 _LINE_START = re.compile(r"^[ #>•-]*(?:\d\. )?", re.MULTILINE)
-_LETTER_START = re.compile(r"(?<![A-Za-z\d])(?:(?i:options?|choice) |[选選][项項]|\()?[A-Z](?![a-z])")
+_LINE_END = re.compile(r"[ .。,;!)\"]*(?:\n|$)")
+_NEXT_LINE = re.compile(r"[ .,;。]*\n[ •-]*")
+_SET_APART = re.compile(r"(?<=\))|[.):、,。]| [-—(]| (?:because|since|as)\b")
+_LABELLED = re.compile(r"(?i:\boptions? |\bchoice )|[选選][项項]|\((?=[A-Z]\))")
+_LETTER = re.compile(rf"{_LABELLED.pattern}|(?<![A-Za-z\d(])[A-Z](?![a-z])")
+_NAMES_A_KIND = re.compile(
+    r"(?i)(?:vitamin|hepatitis|type|group|class|grade|stage|protein|factor|维生素) ?$"
+)
 _SENTENCE_END = re.compile(r"[.!?](?= [A-Z]|$)|[。\n]")
 
 
 def extract_choice(reply: str, options: Mapping[str, str], multi: bool = False) -> str | None:
-    """The letter that a reply chose ("B"; with `multi`, "BD"), or None if it chose none for certain.
+    """The letter that a reply chose ("B"; with `multi`, "BD"), or None if that is not certain.
 
-    `options` maps each letter to its text. See docs/choice-extraction.md for the rules.
+    `options` maps each letter to its text. docs/choice-extraction.md gives the rules.
     """
     offered = Options(options)
     text = _without_next_question(plain(split_reasoning(reply)[0]).strip(), offered)
-    letters = _verdict(text, offered, multi)
-    return "".join(sorted(letters)) if letters and (multi or len(letters) == 1) else None
-
-
-def _verdict(text: str, options: Options, multi: bool) -> Verdict:
-    retractions = list(_RETRACTS.finditer(text))
-    if retractions:
-        # Only what follows a change of mind counts.
-        text = text[retractions[-1].end() :].lstrip(" ,.:。\n")
-    for read in (_declared, _standing_alone, _polar, _concluded, _only_one_named):
-        if (verdict := read(text, options, multi)) is not None:
-            return verdict
+    # Only what follows a change of mind counts.
+    text = cues.RETRACTS.split(text)[-1].lstrip(" ,.:。\n")
+    for read in (_declared, _standing_alone, _yes_or_no, _concluded, _only_one_named):
+        letters = read(text, offered, multi)
+        if letters is not None:
+            return "".join(sorted(letters)) if len(letters) == 1 or (multi and letters) else None
     return None
 
 
 def _without_next_question(text: str, options: Options) -> str:
     """Small models go on to invent another question, and answer that too."""
-    for match in _NEW_QUESTION.finditer(text):
-        is_echo = len(options.quoted(text[match.end() :])) >= len(options.texts)
-        before = text[: match.start()]
-        if before.strip() and (not is_echo or _verdict(before, options, True)):
-            return before.strip()
+    for match in cues.NEW_QUESTION.finditer(text):
+        if before := text[: match.start()].strip():
+            is_echo = _quotes_all(text[match.end() :], options)
+            if not is_echo or _declared(before, options) or _standing_alone(before, options):
+                return before
+            break
     for match in _LIST.finditer(text):
         before = text[: match.start()].rstrip().removesuffix("Options:").rstrip()
         if before.endswith("?") and not options.text_at(text, match.start("first"))[0]:
@@ -120,137 +58,152 @@ def _without_next_question(text: str, options: Options) -> str:
     return text
 
 
-def _before(text: str, position: int) -> str:
-    return text[max(0, position - 90) : position]
-
-
-def _after_cue(cue: re.Pattern[str], text: str, options: Options) -> Iterator[Mention]:
-    for match in cue.finditer(text):
-        mention = options.read(text, match.end())
-        if mention and not _REJECTED.match(text, mention.end) and text[mention.end :][:1] != "?":
-            if not _SUPPOSED.search(_before(text, match.start())):
-                yield mention
-
-
-def _declared(text: str, options: Options, multi: bool) -> Verdict:
+def _declared(text: str, options: Options, multi: bool = False) -> Verdict:
     """The last "the answer is B", "答案：B" or \\boxed{B}."""
-    mentions = list(_after_cue(_DECLARES, text, options))
-    if not mentions:
-        return None
-    last = mentions[-1]
-    listed = _listed(text, last, options)
-    if listed != last.letters and len(mentions) == 1 and len(listed) == len(options.texts):
-        return None
-    return listed
+    stated, conditional = [], []
+    for cue, mention in _after(cues.DECLARES, text, options):
+        is_rejected = cues.REJECTS.match(text, mention.end) and text[mention.end] != ","
+        # In "The answer is (A). Asthma is not ...", the text opens a new sentence.
+        if is_rejected and (not mention.by_letter or mention.end - mention.start < 12):
+            continue
+        before = _before(text, cue.start())
+        if not cues.SUPPOSES.search(before):
+            stated.append(mention)
+        elif "would" not in cue[0] and re.search(r"(?i)\bif .*, (?:then )?the (?:\w+ )?$", before):
+            conditional.append(mention)
+    if not stated:
+        return conditional[0].letters if len(conditional) == 1 else None
+    letters = _with_lines_below(stated[-1], text, options)
+    is_relisting = letters != stated[-1].letters and len(letters) == len(options.texts)
+    return None if is_relisting else letters
 
 
-def _listed(text: str, first: Mention, options: Options) -> frozenset[str]:
-    """The letters of `first` and of the options on the lines straight below it."""
-    letters, end = set(first.letters), first.end
-    while letters and (gap := re.compile(r"[ .,;。]*\n[ •-]*").match(text, end)):
-        more = options.read(text, gap.end())
-        if not more or not more.by_letter or not _ends_line(text, more.end):
-            break
-        letters, end = letters | more.letters, more.end
-    return frozenset(letters)
-
-
-def _ends_line(text: str, position: int) -> bool:
-    return bool(re.compile(r"[ .。,;!)\"]*(?:\n|$)").match(text, position))
-
-
-def _standing_alone(text: str, options: Options, multi: bool) -> Verdict:
+def _standing_alone(text: str, options: Options, multi: bool = False) -> Verdict:
     """A reply that opens with its choice, or gives it a line of its own."""
     starts = (options.read(text, match.end()) for match in _LINE_START.finditer(text))
     lines = [mention for mention in starts if mention and mention.by_letter]
     if not lines:
         return None
     first, last = lines[0], lines[-1]
-    alone = [line for line in lines if _ends_line(text, line.end)]
+    alone = [line for line in lines if _LINE_END.match(text, line.end)]
     opens = not text[: first.start].strip(" #>•-")
-    if _is_relisting(text, lines, options):
-        repeats = len(lines) > len(options.texts)
-        if repeats and opens and first in alone and min(lines[1].letters, default="") == "A":
+    order = "".join(min(line.letters, default="?") for line in lines)
+    if (listed_at := order.find("".join(options.texts))) >= 0:
+        # Every option is copied out or discussed, so the choice is a line before or after them.
+        if listed_at > 0 and opens and first in alone:
             return first.letters
-        return last.letters if repeats and last in alone and len(alone) > 1 else None
+        is_after = listed_at + len(options.texts) == len(lines) - 1
+        return last.letters if is_after and last in alone else None
+    if opens and order == "A" and (inline := _LIST.match(text, first.start)):
+        if options.text_at(text, inline.start("first"))[0]:
+            return None
     if opens and first in alone:
-        return _listed(text, first, options)
-    if opens and not _REJECTED.match(text, first.end):
-        is_labelled = re.match(r"[.):、,。]| [-—(]| (?:because|since|as)\b", text[first.end :])
-        is_survey = len({line.letters for line in lines}) > 1 and first.letters == {"A"}
-        if (is_labelled or first.end - first.start > 2 and text[first.end - 1] == ")") and not is_survey:
+        return _with_lines_below(first, text, options)
+    others = [line for line in lines[1:] if line.letters != first.letters]
+    is_survey = any(not cues.REJECTS.match(text, line.end) for line in others)
+    if opens and not is_survey and not cues.REJECTS.match(text, first.end):
+        if _SET_APART.match(text, first.end):
             return first.letters
-    if alone and len(lines) == len(alone) and (multi or len({a.letters for a in alone}) == 1):
-        if not _DENIED.search(text[: alone[0].start].rstrip()[-90:]):
-            return _listed(text, alone[0], options)
-    if last in alone and last.end - last.start <= 3 and not text[last.end :].strip(" .。"):
-        return last.letters if len(lines) == 1 or len(lines) > len(options.texts) else None
+    if alone == lines and not cues.DENIES.search(text[: first.start].rstrip()[-90:]):
+        letters = _with_lines_below(first, text, options)
+        return letters if all(line.letters <= letters for line in lines) else None
     return None
 
 
-def _is_relisting(text: str, lines: list[Mention], options: Options) -> bool:
-    """Whether the reply copies out the options in order, though it may be cut off."""
-    order = "".join(min(line.letters, default="?") for line in lines)
-    everything = "".join(options.texts)
-    is_inline = (match := _LIST.search(text)) and options.text_at(text, match.start("first"))[0]
-    return everything in order or bool(is_inline and len(lines) == 1 and order == "A")
-
-
-def _polar(text: str, options: Options, multi: bool) -> Verdict:
-    cues = [match.end() for match in _DECLARES.finditer(text)]
-    return polar_choice(text[cues[-1] :] if cues else text, options.texts)
+def _yes_or_no(text: str, options: Options, multi: bool) -> Verdict:
+    return polar_choice(cues.DECLARES.split(text)[-1], options.texts)
 
 
 def _concluded(text: str, options: Options, multi: bool) -> Verdict:
-    """ "The most likely diagnosis is B", "B is correct": all such statements must agree."""
+    """Statements such as "the likeliest diagnosis is B" and "B is correct", if they all agree."""
     mentions = [
         mention
-        for mention in _after_cue(_CONCLUDES, text, options)
-        if not _DENIED.search(_before(text, mention.start))
+        for cue, mention in _after(cues.CONCLUDES, text, options)
+        if not _is_doubted(text, cue.start()) and not cues.REJECTS.match(text, mention.end)
     ]
-    reached = 0
-    starts = {match.start() for match in _LETTER_START.finditer(text)}
-    for start in sorted(starts | {mention.start for mention in options.quoted(text)}):
-        if start >= reached and (mention := options.read(text, start)):
-            reached = mention.end
-            is_doubted = _SUPPOSED.search(_before(text, start)) or _DENIED.search(_before(text, start))
-            if _PRAISED.match(text, mention.end) and not is_doubted and not _is_part_of_term(text, mention):
-                mentions.append(mention)
+    named = list(_named(_LETTER, text, options))
+    mentions += [
+        mention
+        for mention in named
+        if cues.PRAISES.match(text, mention.end) and not _is_doubted(text, mention.start)
+    ]
     if not mentions:
         return None
-    if _is_cut_off(text) and _SENTENCE_END.search(text, max(mention.end for mention in mentions)):
-        if len(options.quoted(text)) > 1 or len(_LETTER_START.findall(text)) > 1:
-            return frozenset()
-    if multi and all(mention.letters for mention in mentions):
-        return frozenset().union(*(mention.letters for mention in mentions))
-    verdicts = {mention.letters for mention in mentions}
+    goes_on = _SENTENCE_END.search(text, max(mention.end for mention in mentions))
+    if goes_on and _is_cut_off(text) and len({mention.letters for mention in named}) > 1:
+        return frozenset()  # it was still going through the options
+    # A letter outweighs an option's text, which also turns up in the reasoning.
+    verdicts = {m.letters for m in mentions if m.by_letter} or {m.letters for m in mentions}
+    if multi and all(verdicts):
+        return frozenset().union(*verdicts)
     return verdicts.pop() if len(verdicts) == 1 else frozenset()
-
-
-def _is_part_of_term(text: str, mention: Mention) -> bool:
-    term = r"(?i)(?:vitamin|hepatitis|type|group|class|grade|stage|protein|factor|维生素) ?$"
-    return mention.by_letter and bool(re.search(term, _before(text, mention.start)))
-
-
-def _is_cut_off(text: str) -> bool:
-    return not re.search(r"[.!。)\"]$", text)
 
 
 def _only_one_named(text: str, options: Options, multi: bool) -> Verdict:
     """A short, sure reply that names one option and does not reject it."""
     whole = options.read(text, 0)
-    if whole and _ends_line(text, whole.end) and not whole.by_letter:
-        return whole.letters if len(options.quoted(text)) < len(options.texts) or multi else None
+    if whole and not whole.by_letter and _LINE_END.match(text, whole.end):
+        below = options.read(text, whole.end + 1)
+        if not (below and _LINE_END.match(text, below.end)):
+            return whole.letters
     sentences = [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
-    if len(sentences) > 2 or _UNSURE.search(text) or (_is_cut_off(text) and len(text) > 80):
+    if len(sentences) > 2 or cues.HESITATES.search(text) or (_is_cut_off(text) and len(text) > 80):
         return None
-    labelled = re.finditer(r"(?i:\boption |\bchoice )|[选選][项項]|\((?=[A-Z]\))", text)
-    lettered = [mention for match in labelled if (mention := options.read(text, match.start()))]
     named = {
         mention.letters
-        for mention in lettered + options.quoted(text)
-        if not _DENIED.search(_before(text, mention.start))
-        and not _SUPPOSED.search(_before(text, mention.start))
-        and not _REJECTED.match(text, mention.end)
+        for mention in _named(_LABELLED, text, options)
+        if not _is_doubted(text, mention.start) and not cues.REJECTS.match(text, mention.end)
     }
     return named.pop() if len(named) == 1 else None
+
+
+def _after(
+    cue: re.Pattern[str], text: str, options: Options
+) -> Iterator[tuple[re.Match[str], Mention]]:
+    """Each cue that an option follows, other than in a question."""
+    position = 0
+    while match := cue.search(text, position):
+        mention = options.read(text, match.end())
+        if mention and not text.startswith("?", mention.end):
+            yield match, mention
+        position = mention.end if mention else match.start() + 1
+
+
+def _named(letters: re.Pattern[str], text: str, options: Options) -> Iterator[Mention]:
+    """The options named by their text, or by a letter where `letters` matches."""
+    starts = {match.start() for match in letters.finditer(text)}
+    reached = 0
+    for start in sorted(starts | options.quoted(text).keys()):
+        if start >= reached and (mention := options.read(text, start)):
+            reached = mention.end
+            if not (mention.by_letter and _NAMES_A_KIND.search(_before(text, start))):
+                yield mention
+
+
+def _with_lines_below(first: Mention, text: str, options: Options) -> frozenset[str]:
+    letters, end = first.letters, first.end
+    while letters and (gap := _NEXT_LINE.match(text, end)):
+        more = options.read(text, gap.end())
+        if not more or not more.by_letter or not _LINE_END.match(text, more.end):
+            break
+        if min(more.letters, default="") <= max(letters):
+            break  # the options are being copied out after the answer
+        letters, end = letters | more.letters, more.end
+    return letters
+
+
+def _before(text: str, position: int) -> str:
+    return text[max(0, position - 90) : position]
+
+
+def _is_doubted(text: str, position: int) -> bool:
+    before = _before(text, position)
+    return bool(cues.SUPPOSES.search(before) or cues.DENIES.search(before))
+
+
+def _is_cut_off(text: str) -> bool:
+    return not text.endswith(tuple('.!。)"'))
+
+
+def _quotes_all(text: str, options: Options) -> bool:
+    return set(options.quoted(text).values()) == set(options.texts)

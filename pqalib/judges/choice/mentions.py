@@ -10,29 +10,31 @@ from dataclasses import dataclass
 from pqalib.language import HAN
 
 _LATEX = re.compile(r"\\(?:text\w{0,2}|math\w{2,3})\b|\\[()\[\] ,]|[*`${}]|__|</?(?:b|strong|em)>")
-_PLAIN = str.maketrans("【】「」“”‘’−–", "[]\"\"\"\"''--")
+_PLAIN = str.maketrans("【】「」“”‘’−–", '[]""""\'\'--')
 _LABEL = r"(?:(?i:options?|choices?|letter|answer) |[选選][项項] ?)"
 _LETTER = re.compile(
     rf"(?P<label>{_LABEL})?(?P<open>[(\[\"'<] ?)?(?P<letter>[A-Za-z])"
     r"(?![A-Za-z\d]|[-+'.][A-Za-z\d]\b|[-+'][A-Za-z\d]|\+)(?P<close> ?[)\]\"'>])?(?:选项|選項|[项項])?"
 )
-_RUN = re.compile(r"[(\[\"]?([A-Z]{2,10})(?![A-Za-z\d-])[)\]\"]?")
+_RUN = re.compile(rf"{_LABEL}?[(\[\"]?([A-Z]{{2,10}})(?![A-Za-z\d-])[)\]\"]?")
 # B超, B cells and E. coli are not options.
 _TERM = re.compile(
     r" ?(?:超|细胞|型|族|淋巴|群|肽|波|区|反应|级|期|类|组|蛋白|链|线|二聚体|抗原|基因)"
     r"| (?:cell|lymphocyte|wave|peptide|protein|virus|fib(?:er|re)|vitamin|antigen|symptom|band)s?\b"
     r"|\.? (?:coli|pylori|diff|difficile|aureus|influenzae|albicans|botulinum|perfringens)\b"
 )
-_AFTER_LETTER = r"(?:because|since|as|and|or|is|was|which|with|for|given|due|based|but|seems|fits)\b"
+_AFTER_LETTER = (
+    r"(?:because|since|as|and|or|is|was|which|with|for|given|due|based|but|seems|fits)\b"
+)
 _RUNS_ON = re.compile(rf" (?!{_AFTER_LETTER})[\w\"(]")
 _BEFORE_TEXT = re.compile(r"[ .:,、)\-—]{0,4}[(\"']?")
-_ARTICLE = re.compile(r"(?i:(?:the|an?|that) )?[\"'(\[]?")
+_OPENING_QUOTE = re.compile(r"[\"']?")
 _JOINER = re.compile(
     r"\)?(?:(?P<hedge>[ ,]{0,2}\(?(?:(?:and/)?or\b|或者?是?|还是|/)(?: (?:possibly|maybe|perhaps))?)"
-    r"|[ ,;]{0,2}(?:and\b|&|\+|以及|和|与|及)|[,、;]|(?= )) ?"
+    r"|[ ,;]{0,2}(?:and(?: either)?\b|&|\+|以及|和|与|及)|[,、;]|(?= )) ?"
 )
 _OWN_CLAUSE = re.compile(
-    r" (?:is|are|was|would|does|can|cannot)\b| ?[均都也则]?(?:是?错|不|为|是|正确)"
+    r" (?:is|was|would|does|can|cannot)\b|(?:[、和与][A-Z]){0,8}项? ?[均都也则]?(?:是?错|不|为|是)"
 )
 _CLAUSE_END = re.compile(r"[ \"')\]]{0,3}(?:[.,;:!。(\n]|$)")
 
@@ -72,27 +74,21 @@ class Options:
             more = joiner and self._one(text, joiner.end())
             if not joiner or not more or (first.by_letter and not more.by_letter):
                 break
-            if not joiner["hedge"] and "," in joiner[0] and _OWN_CLAUSE.match(text, more.end):
-                if not _OWN_CLAUSE.match(text, more.end) or len(letters) == 1 or "正确" not in text[more.end : more.end + 4]:
-                    break  # "B, and A is wrong"
+            may_be_clause = "," in joiner[0] and not joiner["hedge"] and len(letters) == 1
+            if may_be_clause and _OWN_CLAUSE.match(text, more.end):
+                break  # "B, and A is wrong"
             is_clear &= bool(more.letters) and not (joiner["hedge"] and more.letters != letters)
             letters, end = letters | more.letters, more.end
         return Mention(frozenset(letters if is_clear else ()), start, end, first.by_letter)
 
-    def quoted(self, text: str) -> list[Mention]:
-        """Each place where an option's text appears, other than inside a longer option's."""
-        found = [
-            Mention(frozenset(letter), *match.span(), by_letter=False)
+    def quoted(self, text: str) -> dict[int, str]:
+        """Where options' texts start, and whose they are. One character is too little to go on."""
+        return {
+            match.start(): letter
             for letter, pattern in self._patterns.items()
             if len(self.texts[letter]) > 1
             for match in pattern.finditer(text)
-        ]
-        outermost: list[Mention] = []
-        for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
-            last = outermost[-1] if outermost else None
-            if not last or mention.end > last.end or (mention.start, mention.end) == (last.start, last.end):
-                outermost.append(mention)
-        return outermost
+        }
 
     def text_at(self, text: str, start: int) -> tuple[set[str], int]:
         """The options with the longest text that starts at `start`, and where that text ends."""
@@ -105,20 +101,14 @@ class Options:
         return {letter for letter in ends if ends[letter] == end}, end
 
     def _one(self, text: str, start: int) -> Mention | None:
-        named, end = self.text_at(text, start)
-        if not named:
-            named, end = self.text_at(text, _skip(_ARTICLE, text, start))
+        named, end = self.text_at(text, _skip(_OPENING_QUOTE, text, start))
         lettered = self._lettered(text, start)
-        if lettered and (not named or end <= lettered.end + 1 and (end - start < 4 or end <= lettered.end)):
+        # "B cells" is an option's text, but "B" is a letter even where it is a text too.
+        if lettered and (not named or (end <= lettered.end and lettered.letters)):
             return lettered
         if named:
             return Mention(frozenset(named if len(named) == 1 else ()), start, end, by_letter=False)
-        run = _RUN.match(text, start)
-        if run and set(run[1]) <= set(self.texts) and len(set(run[1])) == len(run[1]):
-            in_order = list(run[1]) == sorted(run[1])
-            if _CLAUSE_END.match(text, run.end()) or (in_order and not _RUNS_ON.match(text, run.end())):
-                return Mention(frozenset(run[1]), start, run.end())
-        return None
+        return self._run_together(text, start)
 
     def _lettered(self, text: str, start: int) -> Mention | None:
         match = _LETTER.match(text, start)
@@ -127,20 +117,28 @@ class Options:
         typed, end = match["letter"], match.end()
         letter = typed.upper()
         text_start = _skip(_BEFORE_TEXT, text, end)
+        gap = text[end:text_start]
         named, text_end = self.text_at(text, text_start)
-        if not match["close"] and not match["label"] and not (named and typed.isupper()):
+        is_marked = match["close"] or (match["label"] and typed.isupper())
+        if not is_marked and not (letter in named and typed.isupper()):
             may_be_word = typed in "AI" or typed.islower() or letter not in self.texts
             if _TERM.match(text, end) or (may_be_word and _RUNS_ON.match(text, end)):
                 return None
-        if typed in "AI" and text[end:text_start] == " " and named and letter not in named:
-            if not match["close"] and not match["label"]:
-                return None  # "A pulmonary embolism"
         if letter in named:
             end = text_end
-        elif named and _CLAUSE_END.match(text, text_end) and text_end - text_start > 1:
-            if "," not in text[end:text_start]:
-                return Mention(frozenset(), start, text_end)
+        elif named and _CLAUSE_END.match(text, text_end) and not {",", "、"} & set(gap):
+            return Mention(frozenset(), start, text_end)  # one option's letter, another's text
         return Mention(frozenset(letter if letter in self.texts else ()), start, end)
+
+    def _run_together(self, text: str, start: int) -> Mention | None:
+        """ "ABD", but not "ACE inhibitors" or "CT"."""
+        run = _RUN.match(text, start)
+        if not run or not set(run[1]) <= set(self.texts) or len(set(run[1])) < len(run[1]):
+            return None
+        in_order = list(run[1]) == sorted(run[1])
+        if _CLAUSE_END.match(text, run.end()) or (in_order and not _RUNS_ON.match(text, run.end())):
+            return Mention(frozenset(run[1]), start, run.end())
+        return None
 
 
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
@@ -150,9 +148,12 @@ def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
 
 def _loosely(text: str) -> re.Pattern[str]:
     """A pattern for an option's text in any case and spacing, as whole words and numbers."""
-    text = re.sub(r"(?i)^(?:the|an?) (?=\w\w)", "", text)
+    text = re.sub(r"(?i)^(?:the|an?) (?!and |or )(?=\w\w)", "", text)
     pieces = re.findall(rf"[{HAN}]|[^\W{HAN}]+|[^\s-]|(?<!\w)-|-(?!\w)", text)
     body = r"[\s-]?".join(map(re.escape, pieces))
     before = r"(?<![A-Za-z\d])(?<!\d[.,/])(?<!-)" if text[0].isascii() else ""
-    after = r"(?![A-Za-z\d]|[.,/]\d|-\w)" if text[-1].isascii() else ""
-    return re.compile(f"{before}(?:(?:the|an?) )?{body}{after}", re.IGNORECASE)
+    article = "(?:(?:the|an?) )?" if len(text) > 3 else ""
+    after = r"(?![A-Za-z\d+]|[.,/]\d|-\w)" if text[-1].isascii() else ""
+    if text.lower() == "no":
+        after += r"(?! (?!it\b|there\b|th(?:e|is)\b|because\b|or\b)\w)"  # "no longer", "no idea"
+    return re.compile(before + article + body + after, re.IGNORECASE)
