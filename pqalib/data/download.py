@@ -16,8 +16,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from itertools import filterfalse
 from pathlib import Path, PureWindowsPath
-from typing import IO
+from typing import IO, Any
 
 from filelock import FileLock
 from tqdm import tqdm
@@ -78,31 +80,26 @@ class HubFiles:
         return folder / self.name
 
     def save(self, folder: Path) -> None:
-        import huggingface_hub
+        from huggingface_hub import HfApi, hf_hub_url
 
+        # The library reads HF_ENDPOINT only once, which is too early for a notebook to set it.
+        hub = HfApi(endpoint=os.environ.get("HF_ENDPOINT"))
+        version: dict[str, Any] = {"repo_type": "dataset", "revision": self.revision}
         staging = _hidden(self.target(folder), "part")
         try:
-            # Unlike snapshot_download, these two never settle for a partial copy when offline.
-            names = huggingface_hub.list_repo_files(
-                self.repo, repo_type="dataset", revision=self.revision
-            )
-            wanted = list(
-                huggingface_hub.utils.filter_repo_objects(names, allow_patterns=list(self.patterns))
-            )
-            for name in wanted:
-                huggingface_hub.hf_hub_download(
-                    self.repo, name, repo_type="dataset", revision=self.revision, local_dir=staging
-                )
+            # Not snapshot_download: offline, it settles for whatever part it already has.
+            names = hub.list_repo_files(self.repo, **version)
+            wanted = [name for name in names if any(fnmatchcase(name, p) for p in self.patterns)]
+            for name in filterfalse(_ARCHIVE.search, wanted):
+                hub.hf_hub_download(self.repo, name, local_dir=staging, **version)
         except Exception as error:  # the client raises its own, its transport's and OS errors
             raise ServiceError(f"Could not download {self.origin}: {error}") from error
         if not wanted:
             raise ServiceError(f"No file of {self.origin} matches {', '.join(self.patterns)}.")
-        for archive in (staging / name for name in wanted if _ARCHIVE.search(name)):
-            unpacked = archive.with_name(_ARCHIVE.sub("", archive.name))
-            if not unpacked.exists():
-                unpack(archive, unpacked)
+        # The client starts a file afresh after a restart, and archives run to many gigabytes.
         for name in filter(_ARCHIVE.search, wanted):
-            (staging / name).unlink()
+            url = hf_hub_url(self.repo, name, endpoint=hub.endpoint, **version)
+            obtain(WebFile(url, name), staging)
         staging.rename(self.target(folder))
 
 

@@ -12,6 +12,9 @@ from functools import cache
 from pathlib import Path
 
 from pqalib.cases import Page
+from pqalib.data.benchmarks import BENCHMARKS
+from pqalib.data.files import read_text
+from pqalib.data.load import STARTER_FILES, load_cases
 from pqalib.errors import InputError
 from pqalib.language import HAN
 
@@ -36,19 +39,17 @@ _BREAKS = [
 
 def load_pages(source: str | os.PathLike[str] | Iterable[Page]) -> tuple[Page, ...]:
     """The pages of a benchmark ("medquad"), "starter", a cheat-sheet file, or a folder of pages."""
-    from pqalib.data.benchmarks import BENCHMARKS
-
     if not isinstance(source, str | os.PathLike):
         pages = tuple(source) if isinstance(source, Iterable) else (source,)
         if not pages or not all(isinstance(page, Page) for page in pages):
             raise InputError("Give the knowledge as a name, a file, a folder or a list of Page.")
         return pages
 
-    from pqalib.data.load import STARTER_FILES, load_cases
-
     path = Path(source).expanduser()
-    named = isinstance(source, str) and (source.lower() in BENCHMARKS or source in STARTER_FILES)
-    if not named and path.is_dir():
+    benchmark = BENCHMARKS.get(source.lower()) if isinstance(source, str) else None
+    if benchmark:
+        pages = load_cases(source).pages if benchmark.kind == "knowledge" else ()
+    elif source not in STARTER_FILES and path.is_dir():
         pages = tuple(page for file in _page_files(path) for page in _read_page(file))
     elif path.suffix.lower() in PAGE_SUFFIXES and path.is_file():
         pages = tuple(_read_page(path))
@@ -108,9 +109,7 @@ def _page_files(folder: Path) -> list[Path]:
 
 def _read_page(file: Path) -> list[Page]:
     """A page is titled by the heading that it opens with, or else by its file's name."""
-    from pqalib.data.files import read_text
-
-    text = read_text(file).replace("\r\n", "\n").strip()
+    text = read_text(file).strip()
     first, _, rest = text.partition("\n")
     if (heading := _HEADING.fullmatch(first)) and rest.strip():
         return [Page(heading[1].strip(" #"), rest.strip())]
@@ -119,7 +118,7 @@ def _read_page(file: Path) -> list[Page]:
 
 def _passages(text: str) -> Iterator[str]:
     """Cut a text into runs of whole paragraphs or sentences; a heading starts a new run."""
-    for section in re.split(r"\n(?=#{1,6}[ \t])", text):
+    for section in _sections(text):
         runs, sizes = [""], [0]
         for piece in _pieces(section, 0):
             size = _size(piece)
@@ -131,6 +130,17 @@ def _passages(text: str) -> Iterator[str]:
         if len(runs) > 1 and sizes[-1] < SHORTEST / 3:  # too little to stand alone
             runs[-2:] = [runs[-2] + runs[-1]]
         yield from (run.strip() for run in runs if run.strip())
+
+
+def _sections(text: str) -> Iterator[str]:
+    """Each heading with its text. One that has none goes with the next."""
+    held = ""
+    for part in re.split(r"(?m)^(?=#{1,6}[ \t])", text):
+        held += part
+        if not _HEADING.fullmatch(part.strip()):
+            yield held
+            held = ""
+    yield held
 
 
 def _pieces(text: str, level: int) -> Iterator[str]:

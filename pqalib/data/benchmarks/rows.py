@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import csv
-import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pqalib.cases import Case
-from pqalib.data.files import limits
-from pqalib.data.files.decoding import read_text
+from pqalib.data.files import limits, read_text
 from pqalib.data.files.structured import parse_json
 from pqalib.data.reading import Reading
 from pqalib.errors import InputError, PqalibWarning
@@ -150,8 +149,8 @@ def _parquet_rows(file: Path) -> Iterator[Found]:
 
 
 def _csv_rows(file: Path, header: Sequence[str]) -> Iterator[Found]:
-    lines = io.StringIO(content(file))
-    first_line = "" if header else lines.readline()
+    lines = (line[0] for line in re.finditer(r".*\n|.+", content(file)))  # StringIO would copy it
+    first_line = "" if header else next(lines, "")
     delimiter = max(",;\t", key=first_line.count)
     reader = csv.reader(lines, delimiter=delimiter)
     try:

@@ -28,11 +28,10 @@ def read_benchmark(
     else:
         copy = _copy(name, path, split, benchmark.splits[split])
     reading = benchmark.read(copy)
-    if reading.problems and not reading.cases and not reading.pages:
+    if not reading.cases and not reading.pages:
         raise InputError(
-            f"No row of {copy.files[0]} can be read as {benchmark.title}. The first of "
-            f"{len(reading.problems)} problem(s):",
-            reading.problems[:5],
+            f"{copy.files[0]} holds no usable row of {benchmark.title}'s {copy.split} split.",
+            (reading.problems or reading.left_out)[:5],
         )
     return reading
 
