@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pqalib.cases import Page
 from pqalib.data.knowledge import Retriever, _passages, load_pages
 from pqalib.errors import InputError
+from tests.file_server import stay_on_loopback
 
 PAGES = (
     Page("Gout", "Urate crystals inflame the big toe."),
@@ -107,11 +108,13 @@ def test_other_sources():
 
 @pytest.mark.parametrize("source", [[], ["text"], None, "starter_mcq", "no_such_guide", "slake"])
 def test_a_source_without_pages(source, monkeypatch):
-    monkeypatch.setenv("PQALIB_DATA", "nowhere")  # so that nothing can be downloaded
+    stay_on_loopback(monkeypatch)
     with pytest.raises(InputError, match=r"Page|no reference pages|Unknown"):
         load_pages(source)
 
 
-def test_medquad(real_data):
+def test_medquad(real_data, monkeypatch):
+    stay_on_loopback(monkeypatch)
+    monkeypatch.setenv("PQALIB_DATA", str(real_data))
     pages = [page for page in load_pages("medquad") if page.title[0] in "AG"]
     assert Retriever(pages).search("swollen big toe, high uric acid")[0].title == "Gout"
