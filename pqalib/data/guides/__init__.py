@@ -1,7 +1,7 @@
 """Scoring guides as examiners type them.
 
-`scanning` cuts the text into lines, `nesting` makes a tree of them, `points` and `gates` settle
-what each is worth and what it depends on, and `parsing` builds the rubric.
+`parsing` runs four steps: `scanning` cuts the text into lines, `nesting` makes a tree of them,
+`points` settles what each is worth, and `gates` what each depends on.
 """
 
 from pqalib.data.guides.parsing import parse_rubric

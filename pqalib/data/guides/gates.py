@@ -6,8 +6,8 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from pqalib.data.guides.lines import Line
-from pqalib.data.guides.rules import Gate, sounds_like_gate
+from pqalib.data.guides.conditions import Gate, sounds_like_gate
+from pqalib.data.guides.line import Line
 from pqalib.data.guides.words import fold, is_chinese, pattern
 
 _DIAGNOSIS = pattern(r"诊断|印象|diagnos[ie]s|impression|\bdx\b")
@@ -23,15 +23,15 @@ Needs = dict[Line, list[Line]]
 
 
 def resolve_gates(root: Line) -> Needs:
-    """For each gated section, the items that it requires. Gated items are put in a section."""
+    """For each gated line, the items that it requires."""
     lines = list(_below(root))
     stated = [(line, gate) for line in [root, *lines] for gate in line.rules.gates]
     for line in lines:
-        if line.children and not line.rules.gates and sounds_like_gate(line.text * (not line.verbatim)):
-            raise line.error("this gate is not understood. Write 'no marks if the diagnosis is wrong'.")
+        if line.children and not line.rules.gates and not line.verbatim:
+            refuse_unread_gate(line, line.text)
     needs: Needs = {}
     for line, gate in stated:
-        sources = [_labelled(label, lines, line) for label in gate.needs]
+        sources = [_labelled(label, root, lines, line) for label in gate.needs]
         sources = sources or [_diagnosis(lines, line)]
         for target in _targets(gate, line, sources[0], root, lines):
             if gate.needs and not any(source.children for source in sources):
@@ -39,6 +39,11 @@ def resolve_gates(root: Line) -> Needs:
             else:
                 _tie(target, sources, needs)
     return needs
+
+
+def refuse_unread_gate(line: Line, text: str) -> None:
+    if sounds_like_gate(text):
+        raise line.error("this gate is not understood. Write 'no marks if the diagnosis is wrong'.")
 
 
 def _below(line: Line) -> Iterator[Line]:
@@ -51,9 +56,9 @@ def _holds(line: Line, other: Line) -> bool:
     return line is other or other in _below(line)
 
 
-def _labelled(label: str, lines: list[Line], gated: Line) -> Line:
+def _labelled(label: str, root: Line, lines: list[Line], gated: Line) -> Line:
     named = [line for line in lines if line.marker.label == label and not _holds(gated, line)]
-    outermost = [line for line in named if not any(line in _below(other) for other in lines)]
+    outermost = [line for line in named if line in root.children]
     if len(outermost or named) != 1:
         raise gated.error(f"its gate needs {label}, but no one line outside it has that number.")
     return (outermost or named)[0]
@@ -65,9 +70,10 @@ def _diagnosis(lines: list[Line], gated: Line) -> Line:
     for line in lines:
         name = fold(line.text).partition(":")[0].partition("(")[0]
         is_other = _EVIDENCE.search(name) or _DIFFERENTIAL.search(name)
-        if _DIAGNOSIS.search(name) and not is_other and not any(_holds(f, line) for f in found):
-            if gated not in _below(line) or not _EVIDENCE.search(fold(gated.text)):
-                found.append(line)
+        is_inner = bool(found) and _holds(found[-1], line)
+        holds_evidence = _EVIDENCE.search(fold(gated.text)) and gated in _below(line)
+        if _DIAGNOSIS.search(name) and not (is_other or is_inner or holds_evidence):
+            found.append(line)
     if not found:
         raise gated.error(
             "its gate needs the diagnosis, but no section is headed 'Diagnosis' or '初步诊断'. "
@@ -79,7 +85,8 @@ def _diagnosis(lines: list[Line], gated: Line) -> Line:
 
 def _targets(gate: Gate, line: Line, source: Line, root: Line, lines: list[Line]) -> list[Line]:
     """The sections that a gate closes."""
-    outside = [other for other in lines if not _holds(source, other) and not _holds(other, source)]
+    inside = set(_below(source))
+    outside = [other for other in lines if other not in inside and not _holds(other, source)]
     if _HERE.fullmatch(gate.target):
         if line is not root:
             return [line] if line in outside else []  # a wrong diagnosis earns nothing anyway
@@ -88,14 +95,15 @@ def _targets(gate: Gate, line: Line, source: Line, root: Line, lines: list[Line]
             return [line]
         return [child for child in root.children if child in outside]
     else:
-        names = re.split(r" and |[、和及与]", re.sub(r"(?i)\b(?:the|sections?|parts?) ", "", gate.target))
+        named = re.sub(r"(?i)\b(?:the|sections?|parts?) ", "", gate.target)
+        names = re.split(" and |[、和及与]", named)
         nearest = sorted(outside, key=lambda other: (other is not line, other.row < source.row))
         targets = [next((o for o in nearest if _is_called(o, name)), None) for name in names]
         if all(targets):
             return [target for target in targets if target]
         if line in outside and _EVIDENCE.search(gate.target):
             return [line]
-    raise line.error("its gate names no section of the guide. Write the gate in that section's heading.")
+    raise line.error("its gate names no section. Write the gate in that section's heading.")
 
 
 def _is_called(line: Line, name: str) -> bool:
@@ -109,18 +117,14 @@ def _is_called(line: Line, name: str) -> bool:
 def _tie(section: Line, sources: list[Line], needs: Needs) -> None:
     """Evidence under a diagnosis's name needs that diagnosis; any other needs the first."""
     first = [_first_item(source) for source in sources]
-    names = [line for source in sources for line in _below(source) if (line.rules.points or 1) > 0]
+    names = [line for source in sources for line in _below(source) if not line.is_penalty]
     named = [_named(child, names) for child in section.children]
     if not any(named):
-        needs.setdefault(section, []).extend(item for item in first if item not in needs.get(section, []))
+        needs[section] = list(dict.fromkeys(needs.get(section, []) + first))
         return
-    children: list[Line] = []
     for child, diagnosis in zip(section.children, named, strict=True):
-        required = [_first_item(diagnosis)] if diagnosis else first
-        if (child.rules.points or 0) >= 0:
-            needs[child] = required
-        children.append(child)
-    section.children = children
+        if not child.is_penalty:
+            needs[child] = [_first_item(diagnosis)] if diagnosis else first
 
 
 def _first_item(line: Line) -> Line:

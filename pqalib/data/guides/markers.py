@@ -17,13 +17,29 @@ class Marker:
     ordinal: int = 0  # 0 for a bullet
     label: str = ""  # what a gate may call the line: "B", "1.2"
 
+    @property
+    def has_rank(self) -> bool:
+        """A Markdown heading, or a heading from a table's section column."""
+        return self.style.startswith(("#", "|"))
+
+    @property
+    def is_major(self) -> bool:
+        return self.has_rank or self.style.startswith(("一", "part"))
+
+    def follows(self, other: Marker) -> bool:
+        return self.style == other.style and self.ordinal == other.ordinal + 1 > 1
+
 
 BULLET = Marker("-")
+UNNUMBERED_HEADING = Marker("heading")
+
 _ROMANS = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
 _ROMAN_VALUES = {numeral: value for value, numeral in enumerate(_ROMANS.split(), 1)}
-_SYMBOLS = {"①": "①-⑳", "⑴": "⑴-⒇", "⒈": "⒈-⒛", "❶": "❶-❿", "➀": "➀-➉", "㈠": "㈠-㈩", "Ⅰ": "Ⅰ-Ⅻ"}
-_SYMBOL = re.compile(f"([{''.join(_SYMBOLS.values())}])(?![型度级期导、]\\w?[型度级期Ⅰ-Ⅻ]|[型度级期])[.、]? ?")
-_BULLET = re.compile(r"(?:[-*+–—o] |[•·●○◦▪■□☐◆◇►▶➢✓√※\uf0b7\uf0a7] ?|-(?=[^\W\d]))(?:\[[ xX]?\] )?")
+_SYMBOLS = ("①-⑳", "⑴-⒇", "⒈-⒛", "❶-❿", "➀-➉", "㈠-㈩", "Ⅰ-Ⅻ")
+_SYMBOL = re.compile(f"([{''.join(_SYMBOLS)}])(?![型度级期]|、[Ⅰ-Ⅻ])[.、]? ?")
+_BULLET = re.compile(
+    r"(?:[-*+–—o] |[•·●○◦▪■□☐◆◇►▶➢✓√※\uf0b7\uf0a7] ?|-(?=[^\W\d]))(?:\[[ xX]?\] )?"
+)
 _COUNTER = rf"\d{{1,4}}|{NUMERAL}|[A-Za-z]|[ivx]{{2,5}}|[IVX]{{2,5}}"
 _ENCLOSED = re.compile(rf"\( ?({_COUNTER}) ?\)[.、]? ?")
 _SPECIES = r"(?! ?(?:coli|pylori|diff|difficile|aureus|influenzae|pneumoniae|albicans)\b)"
@@ -36,6 +52,10 @@ _DECIMAL = re.compile(
 _NAMED = re.compile(
     rf"(?:(?i:part|section|question|task|domain|step) |Q|第|问题)({_COUNTER})"
     r"(?:(?:部分|[问题步])[ .、:]{0,2}|(?: ?[.、:)–—-] ?| (?=[A-Z(\[])))"
+)
+_INLINE = re.compile(
+    r"[①-⑳⑴-⒇]|\((?:\d\d?|[a-h])\)(?= ?[^\s,;.(\[])(?! and )"
+    r"|(?<=[ ;。,:)\]分])(?:\d\d?(?:\)|、|\.(?!\d+ ?分|\d++(?!型)))|[a-h][.)] )"
 )
 
 
@@ -58,9 +78,27 @@ class Numbering:
             self._path = tuple(int(part) for part in marker.label.split("."))
         return marker, text[end:].strip()
 
+    def split(self, text: str, own: Marker) -> list[str]:
+        """A line cut before each marker that goes on from `own`, or that belongs to a new list."""
+        folded = fold(text)
+        last = {own.style: own.ordinal}
+        cuts = []
+        for match in _INLINE.finditer(folded):
+            before = folded[: match.start()].rstrip()
+            in_brackets = before.count("(") > before.count(")") and not before.endswith("分")
+            marker, _ = self._read(match[0] + "x")
+            if not in_brackets and marker.ordinal in (1, last.get(marker.style, 0) + 1):
+                last[marker.style] = marker.ordinal
+                cuts.append(
+                    (match.start(), marker.style, before.endswith(("分)", "分", ":", "s)")))
+                )
+        # A lone "1." opens a list only straight after a heading's points or colon.
+        starts = [start for start, style, is_led in cuts if last[style] > 1 or is_led]
+        return [text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
+
     def _read(self, text: str) -> tuple[Marker, int]:
         if match := _SYMBOL.match(text):
-            style = next(s for s, span in _SYMBOLS.items() if span[0] <= match[1] <= span[-1])
+            style = next(span[0] for span in _SYMBOLS if span[0] <= match[1] <= span[-1])
             ordinal = int(unicodedata.numeric(match[1]))
             return Marker(style, ordinal, str(ordinal)), match.end()
         if (match := _DECIMAL.match(text)) and self._continues(match[1]):
@@ -97,7 +135,8 @@ class Numbering:
             return True
         if mark in ")、":
             return True
-        is_decimal = counter == "1" and not is_chinese(text) or re.match(rf".{{3,4}} ?{UNIT}", text)
+        is_dose = counter == "1" and not is_chinese(text)
+        is_decimal = is_dose or re.match(rf".{{3,4}} ?{UNIT}", text)
         return mark != ":" and self._is_next(counter) and not is_decimal
 
     def _counted(self, match: re.Match[str], shape: str) -> tuple[Marker, int]:
@@ -114,33 +153,3 @@ class Numbering:
         if len(counter) == 1 and (gap <= 3 or shape != "{}."):
             return Marker(letters, as_letter, counter), match.end()
         return Marker(), 0
-
-
-_INLINE = re.compile(
-    r"[①-⑳⑴-⒇]|\((?:\d\d?|[a-h])\)(?= ?[^\s,;.(\[])"
-    r"|(?<=[ ;。,:)\]分])(?:\d\d?(?:\)|、|\.(?!\d{1,2} ?分|\d{1,9}(?![\d型])))|[a-h][.)] )"
-)
-
-
-def split_at_markers(text: str, own: Marker) -> list[str]:
-    """A line cut before each marker that goes on from its own, or that belongs to a new list."""
-    last = {own.style: own.ordinal}
-    cuts: list[tuple[int, str]] = []
-    folded = fold(text)
-    for match in _INLINE.finditer(folded):
-        before = folded[: match.start()]
-        if before.count("(") > before.count(")") and not before.rstrip().endswith("分"):
-            continue
-        reader = Numbering()
-        reader._last = dict(last)
-        marker, _ = reader.take(match[0] + "x")
-        if marker.ordinal and marker.ordinal in (1, last.get(marker.style, 0) + 1):
-            last[marker.style] = marker.ordinal
-            cuts.append((match.start(), marker.style))
-    # A lone "1." or "(1)" opens a list only straight after a heading's points or colon.
-    starts = [
-        start
-        for start, style in cuts
-        if last[style] > 1 or folded[:start].rstrip().endswith(("分)", "分", ":", "marks)"))
-    ]
-    return [text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pqalib.data.guides.gates import resolve_gates
-from pqalib.data.guides.lines import Line
+from pqalib.data.guides.line import Line
 from pqalib.data.guides.nesting import nest
-from pqalib.data.guides.points import settle, worth
+from pqalib.data.guides.points import available, settle
 from pqalib.data.guides.scanning import scan
 from pqalib.errors import InputError
 from pqalib.rubric import Item, Rubric, Section
@@ -32,9 +32,13 @@ def parse_rubric(text: str) -> Rubric:
         item = Item(line.text, line.rules.points or 0.0)
         return Section("", (item,), requires=requires) if requires else item
 
-    if sum(map(worth, root.children)) > worth(root) + 1e-9:
+    if _is_capped(root):
         return Rubric((build(root),))  # "any three" for the whole guide
     return Rubric(tuple(map(build, _without_title(root, needs).children)))
+
+
+def _is_capped(line: Line) -> bool:
+    return line.rules.cap is not None and available(line) > line.rules.cap + 1e-9
 
 
 def _items(line: Line) -> Iterator[Line]:
@@ -47,6 +51,6 @@ def _without_title(root: Line, gated: dict[Line, list[Line]]) -> Line:
     only = root.children[0]
     is_title = len(root.children) == 1 and not only.marker.ordinal and only not in gated
     has_sections = only.children and all(child.children for child in only.children)
-    if is_title and has_sections and sum(map(worth, only.children)) <= worth(only) + 1e-9:
+    if is_title and has_sections and not _is_capped(only):
         return _without_title(only, gated)
     return root

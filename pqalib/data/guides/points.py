@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import re
 
-from pqalib.data.guides.lines import Line
-from pqalib.data.guides.markers import Marker, Numbering, split_at_markers
+from pqalib.data.guides.line import Line
+from pqalib.data.guides.markers import Marker, Numbering
 from pqalib.data.guides.rules import ANY, Rules
 from pqalib.data.guides.words import DEDUCTIONS, bracketed, fold, is_chinese, join, number, tidy
 from pqalib.errors import InputError
@@ -18,175 +18,184 @@ _NO_POINTS = (
 
 
 def settle(root: Line) -> None:
-    """Leave only items, with `points`, and sections, with their `cap` if they state one."""
+    """Leave only items, with `points`, and sections, with a `cap` where they state one."""
     rules = root.rules
-    if rules.cap is not None and (rules.each, rules.count, rules.points) == (None, None, None):
+    if (rules.each, rules.count, rules.points) == (None, None, None):
         rules.points, rules.cap = rules.cap, None  # "Maximum 20 marks" on top is a total
     if not root.children:
         raise InputError("The scoring guide has no items. Give each line its points: 'Fever (1)'.")
-    _settle_section(root, None, confirmed=False, is_root=True)
+    _settle_children(root, None, confirmed=False)
+    _check_subtotal(root, is_root=True)
+    root.children += _penalties(root)
 
 
-def worth(line: Line) -> float:
-    """The most that a settled line gives."""
-    if not line.children:
-        return max(line.rules.points or 0, 0)
-    return min(math.fsum(map(worth, line.children)), line.rules.cap or math.inf)
+def available(line: Line) -> float:
+    """What the settled lines under `line` add up to."""
+    return math.fsum(map(_most, line.children))
+
+
+def _most(line: Line) -> float:
+    if line.children:
+        return min(available(line), line.rules.cap or math.inf)
+    return max(line.rules.points or 0, 0)
 
 
 def _settle(line: Line, each: float | None, confirmed: bool) -> None:
-    """`each` is inherited from a heading; `confirmed` says that a subtotal above checks this line."""
+    """`each` comes from a heading above; `confirmed` says that a subtotal above checks the line."""
     rules = line.rules
     if line.doubt and not confirmed:
         raise line.error(line.doubt)
-    _list_inline_items(line)
-    if line.children and rules.points is not None and not rules.lists and each is None:
-        _absorb_unscored(line)
-    if any((child.rules.points or 0) >= 0 for child in line.children) or (
-        line.children and (not rules.points or rules.points < 0 or DEDUCTIONS.fullmatch(line.name))
-    ):
-        _settle_section(line, each, confirmed)
-        return
+    if rules.count is None and (match := ANY.search(line.name)) and _is_choice(line, match):
+        rules.count = number(match["n"] or match["m"])
     if rules.lists:
-        _score_as_one(line)
-    if rules.points is None and each is not None:
-        rules.points = each
-    if rules.points is None and line.guess and confirmed:
-        line.text, rules.points = line.guess
-    if rules.points is None and len(rules.penalties) == 1 and not line.stock_heading:
-        fault, rules.points = rules.penalties.pop()
-        line.text = bracketed(line.text, fault)
-    if rules.points is None:
-        raise line.error(_NO_POINTS)
-    if not line.text.strip():
-        raise line.error("these points have no item. Put them on their item's line.")
-    if rules.penalties or line.children:
-        # An item's own deductions stop at its zero.
-        item = Line(line.row, line.source, line.text, Rules(points=rules.points))
-        line.children = [item, *_penalties(line), *line.children]
-        rules.cap, rules.points = rules.points if rules.points > 0 else None, None
-
-
-def _penalties(line: Line) -> list[Line]:
-    return [Line(line.row, line.source, t, Rules(points=p)) for t, p in line.rules.penalties]
-
-
-def _list_inline_items(line: Line) -> None:
-    """Split "Causes: a, b, c (1 mark each)" into a heading and its items."""
-    rules = line.rules
-    if not rules.lists or line.verbatim or (rules.each is None and rules.count is None):
-        return
-    is_below = len(line.children) == 1 and not line.children[0].scored
-    if (line.children and not is_below) or (is_below and line.children[0].children):
-        return
-    heading, *listed = re.split("[:：]", line.text, maxsplit=1)
-    if is_below:
-        heading, text = line.text, line.children[0].text
+        _list_inline_items(line)
+    elif rules.points is not None and each is None:
+        _absorb_unscored(line)
+    if line.children:
+        _settle_children(line, each, confirmed)
+    if line.children and (DEDUCTIONS.fullmatch(line.name) or line.is_penalty):
+        _make_deductions(line)
+    elif line.children and (available(line) or not rules.points):
+        _check_subtotal(line)
     else:
-        heading, text = (heading, listed[0]) if listed else ("", heading)
-    items = _split_list(text)
-    limit = rules.cap or rules.points
-    reaches = not (limit and rules.each) or len(items) * abs(rules.each or 0) >= abs(limit or 0)
-    if len(items) > 1 and reaches:
-        line.text = tidy(heading)
-        line.children = [Line(line.row, item, item) for item in items]
-
-
-def _split_list(text: str) -> list[str]:
-    marked = split_at_markers(text.strip(), Marker())
-    if len(marked) > 1:
-        return [item for piece in marked if (item := tidy(Numbering().take(piece)[1]))]
-    outside = re.sub(r"\([^()]*\)", lambda match: "_" * len(match[0]), fold(text))
-    separators = [";", r",(?!\d{3})(?: and | or )?| (?:and|or) (?=[^,]*$)(?<!^)", "、", " / "]
-    if "," not in outside:
-        separators[1] = ","
-    for separator in separators:
-        cuts = [0, *(end for m in re.finditer(separator, outside) for end in m.span()), len(text)]
-        if len(cuts) > 2:
-            items = (tidy(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-            return [item for item in items if item]
-    return [text]
-
-
-def _absorb_unscored(line: Line) -> None:
-    """Lines without points under a scored one: a heading's one answer, or an item's details."""
-    children = [child for child in line.children if (child.rules.points or 0) >= 0]
-    is_bare = all(child.rules == Rules() and not child.children for child in children)
-    if not children or not is_bare or ANY.search(fold(line.text)) or line.verbatim:
+        _settle_item(line, each, confirmed)
         return
-    if all(child.guess for child in children) and math.isclose(
-        sum(child.guess[1] for child in children if child.guess), line.rules.points or 0
-    ):
-        return
-    if line.stock_heading or line.marker.style.startswith(("一", "#", "column", "part")):
-        if len(children) == 1:
-            children[0].rules.points = line.rules.points
-        return
-    if all(c.marker.style or c.indent > line.indent or c.text[:1].islower() for c in children) or (
-        line.source.endswith((":", "："))
-    ):
-        colon, semicolon = ("：", "；") if is_chinese(line.text) else (": ", "; ")
-        details = semicolon.join(child.text for child in children)
-        is_wrapped = len(children) == 1 and not children[0].marker.style
-        is_wrapped = is_wrapped and not line.source.endswith((":", "："))
-        line.text = join(line.text, details) if is_wrapped else line.text + colon + details
-        line.children = [child for child in line.children if child not in children]
+    line.children = _penalties(line) + line.children
+    rules.points = None
 
 
-def _score_as_one(line: Line) -> None:
-    """ "Names three causes (1 mark each, max 3)" lists none, so the judge gets the rule to read."""
-    rules = line.rules
-    if rules.points is None:
-        limit = rules.cap or (rules.count or 0) * abs(rules.each or 0)
-        is_penalty = (rules.each or 0) < 0
-        if not limit and not is_penalty:
-            raise line.error("it has no list of items. List them, or give the most that it earns.")
-        rules.points = -(limit or -(rules.each or 0)) if is_penalty else limit
-    elif rules.points < 0 and rules.cap:
-        line.wording = f"{rules.points:g}, {line.wording}"
-        rules.points = -rules.cap
-    elif rules.points > 0 and (rules.each or 0) < 0 or (rules.penalties and rules.cap):
-        pass
-    if rules.each is not None or rules.cap != rules.points:
-        line.text = bracketed(line.text, line.wording)
-    rules.each = rules.cap = rules.count = None
+def _is_choice(line: Line, match: re.Match[str]) -> bool:
+    """Whether "any three" in a heading's own words is about the lines under it."""
+    is_explicit = re.search("(?i)any|任", match[0]) or not any(c.scored for c in line.children)
+    return bool(line.children and is_explicit) or bool(re.match("[:：]", line.name[match.end() :]))
 
 
-def _settle_section(line: Line, each: float | None, confirmed: bool, is_root: bool = False) -> None:
+def _settle_children(line: Line, each: float | None, confirmed: bool) -> None:
     rules = line.rules
     line.children = [child for child in line.children if not child.rules.unscored]
-    if not line.children:
+    if not line.children and rules.points is None:
         raise line.error("nothing under it has points. Add them, or mark it '(not scored)'.")
-    if rules.count is None and not line.verbatim and (match := ANY.search(fold(line.text))):
-        is_list = not any(child.scored for child in line.children) or rules.each is not None
-        rules.count = number(match["n"] or match["m"]) if is_list or "any" in match[0].lower() or "任" in match[0] else None
     limit = rules.cap or rules.points
     if rules.each is not None:
         each = rules.each
     elif rules.count and limit:
         each = limit / rules.count
-    checks = rules.points is not None and not rules.lists
-    guessed = line.guess and not rules.lists and rules.points is None
+    is_checked = not rules.lists and (confirmed or rules.points is not None or bool(line.guess))
     for child in line.children:
-        _settle(child, each, checks or bool(guessed) or (confirmed and not rules.lists))
-    if DEDUCTIONS.fullmatch(line.name) or (rules.points or 0) < 0:
-        _make_deductions(line)
-    else:
-        _check_subtotal(line, is_root, confirmed)
-    # A line of several items and no heading is only a line.
+        _settle(child, each, is_checked)
+    # Several items on a line without a heading are no section.
     line.children = [
-        grandchild
-        for child in line.children
-        for grandchild in (child.children if _is_plain_group(child) else [child])
+        node for child in line.children for node in (child.children if _is_row(child) else [child])
     ]
-    penalties = _penalties(line)
-    line.children = line.children + penalties if is_root else penalties + line.children
-    rules.points = None
 
 
-def _is_plain_group(line: Line) -> bool:
-    is_bare = not line.text and not line.verbatim and not line.rules.gates
+def _is_row(line: Line) -> bool:
+    is_bare = not (line.text or line.verbatim or line.rules.gates)
     return is_bare and bool(line.children) and line.rules.cap is None
+
+
+def _settle_item(line: Line, each: float | None, confirmed: bool) -> None:
+    rules = line.rules
+    if rules.lists:
+        _score_as_one(line)
+    if rules.points is None:
+        if each is not None:
+            rules.points = each
+        elif line.guess and confirmed:
+            line.text, rules.points = line.guess
+        elif len(rules.penalties) == 1 and not line.stock_heading:
+            fault, rules.points = rules.penalties.pop()
+            line.text = bracketed(line.text, fault)
+        else:
+            raise line.error(_NO_POINTS)
+    if not line.text.strip():
+        raise line.error("these points have no item. Put them on their item's line.")
+    if rules.penalties or line.children:
+        # In a section of its own, an item's deductions stop at its zero.
+        item = Line(line.row, line.source, line.text, Rules(points=rules.points))
+        line.children = [item, *_penalties(line), *line.children]
+        rules.cap, rules.points = max(rules.points, 0) or None, None
+
+
+def _penalties(line: Line) -> list[Line]:
+    return [
+        Line(line.row, line.source, fault, Rules(points=points))
+        for fault, points in line.rules.penalties
+    ]
+
+
+def _list_inline_items(line: Line) -> None:
+    """Split "Causes: a, b, c (1 mark each)" into a heading and its items."""
+    rules, below = line.rules, line.children
+    if line.verbatim or (rules.each is None and rules.count is None):
+        return
+    if not below:
+        *before, text = re.split("[:：]", line.text, maxsplit=1)
+        heading = "".join(before)
+    elif len(below) == 1 and below[0].rules == Rules() and not below[0].children:
+        heading, text = line.text, below[0].text
+    else:
+        return
+    items = _split_list(text)
+    limit = abs(rules.cap or rules.points or 0)
+    reaches_limit = rules.each is None or len(items) * abs(rules.each) >= limit
+    if len(items) >= max(2, rules.count or 0) and reaches_limit:
+        line.text = tidy(heading)
+        line.children = [Line(line.row, item, item) for item in items]
+
+
+def _split_list(text: str) -> list[str]:
+    pieces = Numbering().split(text.strip(), Marker())
+    if len(pieces) > 1:
+        return [item for piece in pieces if (item := tidy(Numbering().take(piece)[1]))]
+    outside = re.sub(r"\([^()]*\)", lambda match: "_" * len(match[0]), fold(text))
+    commas = r",(?!\d{3})(?: and | or )?| (?:and|or) (?!.{0,200},)" if "," in outside else ","
+    for separator in (";", commas, "、", " / "):
+        edges = [edge for match in re.finditer(separator, outside) for edge in match.span()]
+        if edges:
+            bounds = zip([0, *edges[1::2]], [*edges[::2], len(text)], strict=True)
+            return [item for start, end in bounds if (item := tidy(text[start:end]))]
+    return [text]
+
+
+def _absorb_unscored(line: Line) -> None:
+    """Lines without points under a scored one are a heading's one answer, or an item's details."""
+    unscored = [child for child in line.children if not child.is_penalty]
+    if not unscored or any(c.rules != Rules() or c.children for c in unscored) or line.verbatim:
+        return
+    if math.isclose(sum(child.guess[1] for child in unscored if child.guess), line.worth):
+        return
+    if line.stock_heading or line.marker.is_major:
+        if len(unscored) == 1:
+            unscored[0].rules.points = line.rules.points
+        return
+    announced = line.source.endswith((":", "："))
+    first = unscored[0]
+    if announced or all(c.marker.style for c in unscored):
+        colon, semicolon = ("：", "；") if is_chinese(line.text) else (": ", "; ")
+        line.text += colon + semicolon.join(child.text for child in unscored)
+    elif not first.marker.style and (first.indent > line.indent or first.text[:1].islower()):
+        for child in unscored:  # the points were set against the first line of a wrapped item
+            line.text = join(line.text, child.text)
+    else:
+        return
+    line.children = [child for child in line.children if child.is_penalty]
+
+
+def _score_as_one(line: Line) -> None:
+    """A line with "each" or "at most" and no list is one item, and the judge reads the rule."""
+    rules = line.rules
+    each = rules.each or 0
+    if line.is_penalty and rules.cap:
+        line.wording, rules.points = f"{rules.points:g}, {line.wording}", -rules.cap
+    elif rules.points is None:
+        limit = rules.cap or (rules.count or 0) * abs(each)
+        if not limit and each >= 0:
+            raise line.error("it has no list of items. List them, or give the most that it earns.")
+        rules.points = math.copysign(limit or each, each or 1)
+    if each or rules.cap != rules.points:
+        line.text = bracketed(line.text, line.wording)
+    rules.each = rules.cap = rules.count = None
 
 
 def _make_deductions(line: Line) -> None:
@@ -199,38 +208,41 @@ def _make_deductions(line: Line) -> None:
             child.rules.points = -abs(child.rules.points or 0)
 
 
-def _check_subtotal(line: Line, is_root: bool, confirmed: bool) -> None:
-    rules = line.rules
-    values = sorted(map(worth, line.children), reverse=True)
-    available = math.fsum(values)
+def _check_subtotal(line: Line, is_root: bool = False) -> None:
+    """Turn what the heading states into its cap, or refuse it."""
+    rules, total = line.rules, available(line)
     stated = rules.points
-    if rules.count:
-        if rules.count > len(values):
-            raise line.error(f"it asks for any {rules.count:g} but lists {len(values)}. Add the rest.")
-        if available:
-            best = math.fsum(values[: int(rules.count)])
-            rules.cap = rules.cap or (stated if stated and _same(stated, best) else best)
-    elif rules.each and stated and rules.cap is None and available > stated:
-        rules.cap = stated  # "3 marks, 1 each" over five items
     if line.guess and stated is None and not rules.lists:
-        if _same(line.guess[1], available):
-            line.text, stated = line.guess
-        elif not confirmed and any(child.guess for child in line.children):
-            stated = line.guess[1]
-    cap = rules.cap
-    if cap is not None and stated is None and available and available < cap and not _same(available, cap):
+        line.text, stated = line.guess
+    cap = _limit(line, stated)
+    if cap == 0:
+        raise line.error("a section cannot be worth at most 0 points.")
+    if stated is None and cap is not None and 0 < total < cap:
         stated = cap
-    is_capped_at_it = cap is not None and stated is not None and _same(cap, stated) and available > cap
-    if stated is not None and not _same(stated, available) and not is_capped_at_it:
-        what = "the guide states a total of" if is_root else f"section {line.text!r} states"
+    is_held_to_it = stated is not None and cap is not None and _same(cap, stated) and total > cap
+    if stated is not None and not _same(stated, total) and not is_held_to_it:
+        states = "the guide states a total of" if is_root else f"section {line.text!r} states"
         raise line.error(
-            f"{what} {stated:g} points, but its items add up to {available:g}. Correct one of "
+            f"{states} {stated:g} points, but its items add up to {total:g}. Correct one of "
             f"them, or write 'at most {stated:g}' in a heading whose items may exceed it."
         )
-    if cap is None and stated:
-        rules.cap = stated
-    if rules.cap == 0:
-        raise line.error("a section cannot be worth at most 0 points.")
+    rules.cap = cap or stated or None
+
+
+def _limit(line: Line, stated: float | None) -> float | None:
+    """The cap that "at most", "each" or "any three" puts on a section."""
+    rules = line.rules
+    values = sorted(map(_most, line.children), reverse=True)
+    if rules.count and rules.count > len(values):
+        raise line.error(f"it asks for any {rules.count:g} but lists {len(values)}. Add the rest.")
+    if rules.cap is not None or not any(values):
+        return rules.cap
+    if not rules.count or (rules.count == 1 and rules.each and stated):
+        return stated if rules.each else None  # "3 marks, 1 each" over five items
+    best = math.fsum(values[: int(rules.count)])
+    if stated is not None and not _same(stated, best):
+        raise line.error(f"it states {stated:g} points, but any {rules.count:g} earn {best:g}.")
+    return stated or best
 
 
 def _same(left: float, right: float) -> bool:

@@ -56,8 +56,9 @@ def format_rubric(rubric: Rubric, language: str | None = None) -> str:
 def _format(rubric: Rubric, language: str) -> str:
     def is_plain(node: Item | Section) -> bool:
         """Whether its text, without quotation marks, is read back as it is."""
-        alone = node if isinstance(node, Item) else Section(node.title, (Item("x", 1),), node.cap and 1)
-        trial = Rubric((Item("x", 1), alone))
+        item = Item("x", 1)
+        alone = node if isinstance(node, Item) else Section(node.title, (item,), node.cap and 1)
+        trial = Rubric((item, alone))
         return _reads_back(_guide(trial, language, lambda _: True), trial)
 
     for plain in (lambda _: True, is_plain):
@@ -69,7 +70,7 @@ def _format(rubric: Rubric, language: str) -> str:
 def _reads_back(guide: str, rubric: Rubric) -> bool:
     try:
         return parse_rubric(guide) == rubric
-    except (InputError, Warning):
+    except InputError:
         return False
 
 

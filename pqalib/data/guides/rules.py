@@ -1,15 +1,15 @@
-"""What examiners write beside an item or heading: points, "each", limits, gates and penalties."""
+"""What examiners write beside an item or heading: points, "each", limits and penalties."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, fields
 
+from pqalib.data.guides.conditions import Gate
 from pqalib.data.guides.words import (
     AMOUNT,
     BARE_AMOUNT,
     NUMBER,
-    UNIT,
     amount,
     fold,
     number,
@@ -17,14 +17,6 @@ from pqalib.data.guides.words import (
     tidy,
 )
 from pqalib.errors import InputError
-
-
-@dataclass(frozen=True)
-class Gate:
-    """No points for `target` (empty: where it is written) unless `needs` (empty: the diagnosis)."""
-
-    target: str = ""
-    needs: tuple[str, ...] = ()
 
 
 @dataclass
@@ -61,14 +53,17 @@ _THINGS = (
     r"(?:(?:correct|valid|relevant|reasonable|appropriate) )?"
     r"(?:item|point|answer|response|diagnosis|differential|feature|finding|test|step|one|line)s?"
 )
-_GIVE = r"(?:(?:可?得|给|计|记|分值:? ?|(?:award|give|score|worth|allow)s? |(?:marks?|points?): ?))"
+_GIVE = r"(?:(?:可?得|给|计|记|分值:? ?|(?:award|give|score|worth|allow)s? |(?:marks?|points?|score): ?))"
+_EARNS = rf"(?: is| carries| gets| earns)?:? {_GIVE}?"
 _DEDUCT = (
     r"(?:(?:倒扣|扣除|扣掉|扣去|扣减|减去|扣分:? ?|扣|减|罚) ?-?"
     r"|\b(?:deduct|subtract|loses?|minus|take off|penali[sz]e(?: by)?|penalty(?: of|:)?"
     r"|deduction(?: of|:)?) -?)"
 )
 _DEDUCTED = r" (?:is |are |will be )?(?:deducted|off|penalty|deduction|lost)\b"
-_EACH = rf"(?:各{_THING}?|每(?:答对|答出|写出|答|问|对)?[一1]?{_THING}(?:正确)?各?)"
+_EACH = (
+    rf"(?:以[上下]|下列)?(?:各{_THING}?|每(?:答对|答出|写出|答|问|对)?[一1]?{_THING}(?:正确)?各?)"
+)
 TOTAL = (
     r"(?:(?:本[题项站]|全题)?(?:总分值?|满分|总计|合计|共计|总共|小计|共)[为是]?"
     r"|\b(?:(?:grand|section|station|overall) |sub-?)?total(?: (?:marks?|points?|score))?"
@@ -96,7 +91,8 @@ _PHRASES = [
         ("each", rf"{_GIVE}?{BARE_AMOUNT} (?:(?:for )?each|apiece|per)\b(?: {_THINGS})?"),
         ("each", rf"{AMOUNT} ?/ ?(?:{_THING}|item)"),
         ("each", rf"[一1]{_THING}{_GIVE}?{AMOUNT}"),
-        ("each", rf"\beach(?: {_THINGS})?(?: is| carries| gets| earns)?:? {_GIVE}?{BARE_AMOUNT}"),
+        ("each", rf"\beach(?: of these| of the following| {_THINGS})?{_EARNS}{BARE_AMOUNT}"),
+        ("any_one", rf"(?:任答|[答写][出对](?:任意|其中)?)[一1]{_THING}{_GIVE}?{AMOUNT}"),
         ("cap", rf"{_AT_MOST} ?-?{BARE_AMOUNT}"),
         ("cap", rf"{BARE_AMOUNT} ?(?:max(?:imum)?\b(?!\.? ?(?:of )?\d)|at most|封顶|为止|为限)"),
         ("count", _ANY),
@@ -110,7 +106,9 @@ _PHRASES = [
         ("", r"扣完为止|\bfor information only"),
     ]
 ]
-_FILLER = pattern(r"[ ,;]{0,3}(?:(?:for|at|and|with|of the following|from)\b ?|即可|以下|下列)?")
+_FILLER = pattern(
+    r"[ ,;]{0,3}(?:(?:for|at(?! most)|and|with|of the following|from)\b ?|即可|以下|下列)?"
+)
 _CLAUSE = re.compile(r"(?:[^,;。.]|(?<=[\dO])[,。](?=\d)|\.(?! [A-Z]))+")
 _PENALTY_AFTER = pattern(rf"(?:者|则|均|要|应|各)?(?:{_DEDUCT}|(?<= )-){AMOUNT}$")
 _PENALTY_BEFORE = [
@@ -119,64 +117,6 @@ _PENALTY_BEFORE = [
     pattern(rf"{AMOUNT}{_DEDUCTED}(?: ?: ?| (?:if|for|when) )"),
 ]
 ANY = pattern(_ANY)
-
-_DIAGNOSIS_ZH = r"(?:如果|若|如|只有|仅当|须|必须)?(?<!鉴别)(?:初步|主要|第一|主|临床)?诊断"
-_TARGET_ZH = r"(?:者|时|后|的)?[,: ]{0,2}则?(?P<target>[^,;。()\[\]]{0,24}?)(?:均|都|一律|也)?"
-_DIAGNOSIS = r"(?:the |a |an )?(?:main |primary |first |provisional |working |final )?diagnosis"
-_LABEL = r"(?:\d{1,3}(?:\.\d{1,4}){0,12}|(?-i:[A-Z])\b|[一二三四五六七八九十])"
-_NEEDS = rf"(?P<needs>{_LABEL}(?:(?:, ?|、| and ){_LABEL}){{0,200}})"
-_SUBJECT = rf"(?:{_DIAGNOSIS}|(?:items? |section |part )?{_NEEDS})"
-_WRONG = (
-    rf"(?:(?:if|when|where) {_SUBJECT} (?:is |was )?(?:wrong|incorrect|missed|missing|not correct)"
-    r"(?: or (?:missing|missed|absent))?"
-    rf"|(?:(?:if|with|for) )?(?:the |an? )?(?:wrong|incorrect) diagnosis(?: is given)?"
-    rf"|without (?:the|a) (?:correct|right) diagnosis|unless {_DIAGNOSIS} is (?:correct|right))"
-)
-_NOTHING = (
-    r"(?:(?:award |give |scores? )?(?:no|zero|0) (?:marks?|points?|credit)(?: (?:are|is))?"
-    r"(?: awarded| given)?|(?:scores?|award|gets?) (?:zero|0|nothing)|zero|not (?:scored|credited)"
-    r"|do not (?:award|give) (?:any )?(?:marks|points|credit))"
-)
-_TARGET = r"(?: (?:in|for|on) (?P<target>[^,;.()\[\]]{1,40}?)| here)?"
-_CLAUSE_END = r"(?= ?(?:[,;.)\]]|$))"
-_GATES = [
-    pattern(source)
-    for source in [
-        rf"{_DIAGNOSIS_ZH}(?:答?错误?|不正确|不对|有误|未答出|不符){_TARGET_ZH}"
-        r"(?:不能?[得给计记]分|不予[给计记]分|[计记得为按][0零]分|无分)",
-        rf"{_DIAGNOSIS_ZH}正确{_TARGET_ZH}[才方][可能予]?[得给计记]分",
-        rf"须答对第?{_NEEDS}项?(?P<target>)才得分",
-        rf"\b{_NOTHING}{_TARGET},? {_WRONG}",
-        rf"\b{_WRONG} ?[,:=]? (?:then )?{_NOTHING}{_TARGET}{_CLAUSE_END}",
-        rf"\b{_WRONG}[,:] (?P<target>[^,;.()]{{1,40}}?) (?:is |earns )?{_NOTHING}{_CLAUSE_END}",
-        rf"(?:(?<![^(\[])|(?<=[,;:-] )|\b(?:only )?(?:marks? |credit )?"
-        r"(?:award(?:ed)?|scored?|marks?|credit(?:ed)?|given|counts?)(?: marks| this section)? )"
-        rf"(?P<target>)(?:only )?(?:if|when) {_SUBJECT} (?:is |are )?(?:correct|right|met)",
-        r"\b(?:requires|depends on|dependent on|conditional on|only with) (?:the |a )?"
-        rf"(?:correct|right) diagnosis(?P<target>){_CLAUSE_END}",
-    ]
-]
-_GATE_WORDS = [
-    pattern(r"(?<!鉴别)诊断.{0,6}(?:错|误|正确|不对)|diagnosis.{0,20}(?:wrong|correct)|"
-            r"(?:wrong|correct) diagnosis|misdiagnos"),
-    pattern(r"[得给计记0零]分|\b(?:marks|credit|points|zero|scored?|forfeit\w*|void)\b"),
-]  # fmt: skip
-MENTIONS_POINTS = pattern(rf"{NUMBER} ?{UNIT}")
-
-
-def take_gates(text: str) -> tuple[str, list[Gate]]:
-    """The text without its gates, and the gates."""
-    gates = []
-    for gate in _GATES:
-        while match := gate.search(fold(text)):
-            needs = re.findall(_LABEL, match.groupdict().get("needs") or "")
-            gates.append(Gate((match["target"] or "").strip(), tuple(needs)))
-            text = text[: match.start()] + text[match.end() :]
-    return text, gates
-
-
-def sounds_like_gate(text: str) -> bool:
-    return all(words.search(fold(text)) for words in _GATE_WORDS)
 
 
 def read_phrases(folded: str, start: int = 0) -> tuple[Rules, int]:
@@ -204,6 +144,7 @@ def _meaning(name: str, match: re.Match[str]) -> Rules:
     return {
         "times": Rules(each=value, count=number(match.groupdict().get("m") or "0")),
         "each": Rules(each=value),
+        "any_one": Rules(each=value, count=1),
         "each_off": Rules(each=-value),
         "cap": Rules(cap=value),
         "total": Rules(points=value, is_total=True),
@@ -216,42 +157,42 @@ def read_remark(text: str) -> tuple[Rules, str]:
     """The rules in a bracket or a note, and the words that are left for the judge to read."""
     folded = fold(text)
     rules = Rules()
-    kept: list[tuple[int, int]] = []
-    sentence: list[tuple[int, int]] = []  # clauses that a penalty at their end would be about
+    kept: list[str] = []
+    opened: int | None = None  # where the clauses start that are not yet understood
+
+    def close(end: int) -> None:
+        nonlocal opened
+        if opened is not None and (words := tidy(text[opened:end])):
+            if penalty := penalty_in(words):
+                rules.penalties.append(penalty)
+            else:
+                kept.append(words)
+        opened = None
+
     for clause in _CLAUSE.finditer(folded):
-        words = clause[0].strip(" .")
-        start = clause.start() + clause[0].find(words)
-        end = start + len(words)
+        words = clause[0].rstrip(" .").lstrip()
         found, reached = read_phrases(words)
-        is_phrase = bool(words) and reached == len(words)
-        if is_phrase and words.isdigit() and words != folded.strip():
-            is_phrase = False  # "(leads 1, 2, 3)"
-        if is_phrase and sentence and (found.points or 0) < 0:
-            rules.penalties.append((tidy(text[sentence[0][0] : start]), found.points or 0))
-            sentence = []
-        elif is_phrase and not (sentence and re.match("可?得|给|award|give", words)):
+        # After other words, "得1分" and "扣1分" end that sentence, and "2" is one of a list.
+        is_predicate = opened is not None and (
+            (found.points or 0) < 0 or re.match(r"可?得|给|award|give|\d+$", words)
+        )
+        if reached < len(words) or is_predicate:
+            opened = clause.start() if opened is None else opened
+        else:
+            close(clause.start())
+            if found.cap and rules.penalties and re.search("扣|deduct|penalty", folded):
+                # "每错一处扣1分，最多扣3分": the judge gives a share of the most that it takes.
+                fault, points = rules.penalties.pop()
+                rules.penalties.append((f"{fault} ({points:g}, {words})", -found.cap))
+                continue
             try:
                 rules.add(found)
             except InputError:
                 return Rules(), text
-        elif words:
-            sentence.append((start, end))
-        if _PENALTY_AFTER.search(words) or folded[clause.end() : clause.end() + 1] != ",":
-            _close(text, sentence, rules, kept)
-    _close(text, sentence, rules, kept)
-    return rules, ("；" if "；" in text else "; ").join(text[start:end] for start, end in kept)
-
-
-def _close(
-    text: str, sentence: list[tuple[int, int]], rules: Rules, kept: list[tuple[int, int]]
-) -> None:
-    if sentence:
-        start, end = sentence[0][0], sentence[-1][1]
-        if penalty := penalty_in(text[start:end]):
-            rules.penalties.append(penalty)
-        else:
-            kept.append((start, end))
-        sentence.clear()
+        if _PENALTY_AFTER.search(words) or not folded.startswith(",", clause.end()):
+            close(clause.end())
+    close(len(text))
+    return rules, ("；" if "；" in text else "; ").join(kept)
 
 
 def penalty_in(text: str) -> tuple[str, float] | None:

@@ -1,42 +1,32 @@
-"""A guide's text as a list of lines: markup removed, wrapped lines joined, crowded lines split."""
+"""A guide's text as a list of lines: markup removed, table rows read, crowded lines split."""
 
 from __future__ import annotations
 
+import itertools
 import re
-import unicodedata
-from dataclasses import replace
 
-from pqalib.data.guides.lines import Line, read_line
-from pqalib.data.guides.markers import BULLET, Marker, Numbering, split_at_markers
-from pqalib.data.guides.rules import Rules
+from pqalib.data.guides.awards import DASH_DOUBT, read_line
+from pqalib.data.guides.line import Line
+from pqalib.data.guides.markers import BULLET, Marker, Numbering
 from pqalib.data.guides.tables import Row, Table, split_cells
-from pqalib.data.guides.words import TITLE, fold, is_chinese, join, pattern
+from pqalib.data.guides.words import NOTE, fold
+from pqalib.data.guides.wrapping import MAX_LINE_LENGTH, unwrap
 from pqalib.errors import InputError
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 2_000
-MAX_LINE_LENGTH = 4_000
 
-NOTE = pattern(
-    r"[(\[*]?(?:注意事项|注意|备注|附注|注|(?:评分|考官)?(?:说明|须知|提示)|(?:examiner(?:'s|s'?)? )?notes?"
-    r"(?: (?:to|for) (?:the )?(?:examiners?|markers?))?|comments?|(?:examiner )?(?:guidance|instructions?)"
-    r"|姓名|考生(?:姓名)?|考号|学号|考官(?:签[名字])?|日期|(?:考试|考核)?时间|及格\w{0,3}"
-    r"|(?:candidate|student|examiner)(?:'s)?(?: name| number| id| signature)?|date|signature"
-    r"|time(?: allowed| limit)?|pass(?:ing)? (?:mark|score))(?: ?\d)?(?: ?[:\]] ?| [-–—] |$)"
-    r"|[(\[]?n\.?b\b\.?:? ?"
-)
-_PRINTED = re.compile(r' *\d[\d.]* "')
+_QUOTED_ITEM = re.compile(r' *\d[\d.]* "(?:[^"\\\t]|\\.)*+"(?: ?[(（][^\t|*]*)?')
 _EMPHASIS = re.compile(
     r"\*\*+|(?<!_)__(?!_)|`|</?(?:b|i|u|em|strong)>"
-    r"|(?<![A-Za-z\d*])\*(?=[^\s*])([^*]{1,300})(?<!\s)\*(?!\d)|(?<!\w)_([^\s_][^_]{0,300})_(?!\w)"
+    r"|(?<![A-Za-z\d*])\*(?=[^\s*])([^*]{1,300})(?<!\s)\*(?!\d)"
+    r"|(?<!\w)_([^\s_][^_]{0,300})_(?!\w)"
 )
 _BOLD = re.compile(r"[\W\d]{0,6}?(?:\*\*[^*]+\*\*|__[^_]+__)[ :：]{0,3}(?:[(（\[|\t\d-].*)?")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\xad\0")) | {
-    0xA0: " ",
-    0x202F: " ",
-    0x3000: "  ",
-}
-_UNFINISHED = pattern(r"(?:[,、(/+和及与或的]|\b(?:and|or|of|the|to|with|for|in|an?|by|from))$")
+_SPACES = str.maketrans(
+    {"\xa0": " ", "\u202f": " ", "\u3000": "  "} | dict.fromkeys("\ufeff\u200b\u2060\xad\0")
+)
+_INDENT = 4  # of a tab or a table's column
 
 
 def scan(text: str) -> list[Line]:
@@ -49,10 +39,27 @@ def scan(text: str) -> list[Line]:
     scanner = _Scanner()
     for row, typed in enumerate(rows, 1):
         scanner.read(row, typed)
-    lines = _unwrap(scanner.lines)
-    if len(lines) > MAX_LINES:
-        raise InputError(f"A scoring guide may have {MAX_LINES:,} items; this has {len(lines):,}.")
+        if len(scanner.lines) > MAX_LINES:
+            raise InputError(f"A scoring guide may have {MAX_LINES:,} items; this has more.")
+    lines = unwrap(scanner.lines)
+    _follow_habits(lines)
     return lines
+
+
+def _follow_habits(lines: list[Line]) -> None:
+    """Two things that one line leaves open and the whole guide settles."""
+    dashed = [line for line in lines if line.doubt == DASH_DOUBT]
+    if len(dashed) > 1 and 2 * len(dashed) > sum(line.scored for line in lines):
+        for line in dashed:
+            line.doubt = ""
+    # Markdown lets every item of a list be "1.".
+    numbered = [line for line in lines if line.marker.style == "1."]
+    if all(line.marker.ordinal == 1 for line in numbered) and any(
+        above.marker == line.marker and line.marker.style == "1." and not above.evident_heading
+        for above, line in itertools.pairwise(lines)
+    ):
+        for line in numbered:
+            line.marker = Marker("1.")
 
 
 class _Scanner:
@@ -64,122 +71,77 @@ class _Scanner:
 
     def read(self, row: int, typed: str) -> None:
         place = Line(row, typed.strip(), after_gap=self._after_gap)
-        is_printed = _PRINTED.match(typed)
         if len(typed) > MAX_LINE_LENGTH:
             raise place.error(f"it is over {MAX_LINE_LENGTH:,} characters long. Split it.")
-        if not is_printed:
-            typed = re.sub(r"^(?: ?>)+ ", "", typed.translate(_INVISIBLE))
+        cells = None
+        if not _QUOTED_ITEM.fullmatch(typed):
+            typed = re.sub(r"^(?: ?>)+ ", "", typed.translate(_SPACES))
             place.emphasised = bool(_BOLD.fullmatch(typed.strip()))
             typed = _EMPHASIS.sub(lambda match: match[1] or match[2] or "", typed)
-        cells = None if is_printed else split_cells(typed)
+            cells = split_cells(typed)
         self._after_gap = not cells and not re.search(r"[^\s\-=_*~—─]", typed)
         if cells:
-            try:
-                parts = self._table.read(cells)
-            except InputError as error:
-                raise place.error(str(error)) from None
-            if parts:
-                self._read_row(parts, place, is_list=len(cells) == 2 and not parts.points)
+            self._read_cells(cells, place)
         elif not self._after_gap:
-            spaced = typed.expandtabs(4)
+            spaced = typed.expandtabs(_INDENT)
             place.indent = len(spaced) - len(spaced.lstrip())
-            self.lines += self._read_text(typed.strip(), place)
+            self.lines += _read_text(typed.strip(), place, self._numbering)
 
-    def _read_row(self, row: Row, place: Line, is_list: bool) -> None:
+    def _read_cells(self, cells: list[str], place: Line) -> None:
+        try:
+            row = self._table.read(cells)
+        except InputError as error:
+            raise place.error(str(error)) from None
+        if row is None:
+            return
         # Word puts a tab after a list's number, and that is no table.
-        place.in_table = not (is_list and row.counter)
+        place.in_table = not (row.counter and sum(map(bool, cells)) == 2 and cells[-1] == row.text)
         for column, heading in row.sections:
             marker, source = Numbering().take(heading)
-            marker = Marker(f"column {column}", 0, marker.label)
-            self.lines.append(_reread(place, source, marker=marker, indent=4 * column))
-        place.indent = 4 * (row.column - bool(row.counter)) if row.column else 0
+            place.indent = _INDENT * column
+            self.lines.append(read_line(place.with_source(source, Marker("|", 0, marker.label))))
+        place.indent = _INDENT * row.column
+        self.lines += self._read_row(row, place)
+
+    def _read_row(self, row: Row, place: Line) -> list[Line]:
         text = row.text
         if row.counter and not row.sections and not Numbering().take(text)[0].style:
-            is_plain = row.counter[-1].isalnum() and row.counter != "o"
-            text = f"{row.counter}{'.' * is_plain} {text}"
-        place.indent = 4 * row.column if place.in_table else place.indent
+            needs_stop = row.counter[-1].isalnum() and row.counter != "o"
+            text = f"{row.counter}{'.' if needs_stop else ''} {text}"
         pieces = [piece.strip() for piece in re.split(r"<br ?/?>", text) if piece.strip()]
-        trial = [line for piece in pieces for line in _Scanner()._read_text(piece, place)]
-        if len(trial) < 2 or not row.points or not all(line.scored for line in trial[1:]):
-            self.lines += self._read_text(" ".join(pieces) + row.points, place)
-            return
+        numbering = Numbering()
+        lines = [line for piece in pieces for line in _read_text(piece, place, numbering)]
+        if len(lines) < 2 or not all(line.scored for line in lines[1:]):
+            return _read_text(" ".join(pieces) + row.points, place, self._numbering)
+        if not row.points:
+            return lines
         # The cell holds several scored items, so the row's points are their subtotal.
-        lines = [line for piece in pieces for line in self._read_text(piece, place)]
-        group = _reread(place, row.points.strip(), marker=BULLET)
+        group = read_line(place.with_source(row.points.strip(), BULLET))
         if not lines[0].scored:
-            group.text, group.marker = lines[0].text, lines.pop(0).marker
+            heading = lines.pop(0)
+            group.text, group.marker = heading.text, heading.marker
+            group.rules.add(heading.rules)
         group.source, group.children = row.text, lines
-        self.lines.append(group)
-
-    def _read_text(self, text: str, place: Line) -> list[Line]:
-        hashes = re.match(r"(#{1,6}) ", text)
-        marker, source = self._numbering.take(text[hashes.end() :].strip() if hashes else text)
-        pieces = split_at_markers(source, marker)
-        if hashes:
-            marker = Marker(hashes[1], 0, marker.label)
-        whole = len(pieces) == 1 or source.startswith('"') or NOTE.match(fold(source))
-        if not whole:
-            scored = [_reread(place, Numbering().take(p)[1]).rules for p in pieces if p.strip()]
-            on_last = scored[-1].points is not None or scored[-1].lists
-            whole = on_last and len(pieces) > 2 - (marker.ordinal > 0) and not any(
-                rules.points is not None for rules in scored[:-1]
-            )
-            whole = whole and not (len(pieces) == 2 and pieces[0].rstrip().endswith((":", "：")))
-        if whole:
-            return [_reread(place, source, marker=marker)]
-        lines = [_reread(place, pieces[0].strip(), marker=marker)]
-        for piece in pieces[1:]:
-            marker, source = self._numbering.take(piece)
-            lines.append(_reread(place, source, marker=marker, after_gap=False, emphasised=False))
-        return lines
+        return [group]
 
 
-def _reread(place: Line, source: str, **changes: object) -> Line:
-    fresh = {"rules": Rules(), "children": [], "text": "", "guess": None, "doubt": "", **changes}
-    return read_line(replace(place, source=source, **fresh))  # type: ignore[arg-type]
-
-
-def _unwrap(lines: list[Line]) -> list[Line]:
-    joined: list[Line] = []
-    for index, line in enumerate(lines):
-        if joined and _continues(joined[-1], line, lines[index + 1 : index + 2]):
-            source = join(joined[-1].source, line.source)
-            if len(source) > MAX_LINE_LENGTH:
-                raise joined[-1].error(f"it runs on for over {MAX_LINE_LENGTH:,} characters.")
-            joined[-1] = _reread(joined[-1], source)
-        else:
-            joined.append(line)
-    return joined
-
-
-def _continues(above: Line, line: Line, below: list[Line]) -> bool:
-    """Whether `line` is the rest of the line above."""
-    start, end = fold(line.source), fold(above.source)
-    if not start and line.marker.style == "(1)" and not above.scored:
-        line.source = f"({line.marker.label})"  # points alone on a line look like a marker
-        return True
-    if line.marker.style or line.in_table or above.in_table or line.after_gap:
-        return False
-    if not end or (end.count("(") > end.count(")") and start.count(")") > start.count("(")):
-        return True
-    if NOTE.match(start) or line.rules.is_total or line.rules.gates or line.stock_heading:
-        return False
-    if not line.text:
-        return line.rules.points is not None and not above.scored and not line.rules.lists
-    if start.startswith("(") and start.endswith(")") and not line.scored:
-        return not line.rules.lists and not line.rules.penalties
-    is_title = not above.marker.style and TITLE.search(end)
-    if above.scored or above.rules.lists or above.stock_heading or above.emphasised or is_title:
-        return False
-    if NOTE.match(end) or above.marker.style.startswith("#") or (line.rules.points or 0) < 0:
-        return False
-    if _UNFINISHED.search(end):
-        return True
-    hangs = bool(above.marker.style) and not end.endswith(":")
-    is_wide = sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in above.source) >= 44
-    if is_wide and (hangs or start[0].islower() or is_chinese(end[-1])):
-        return not end.endswith(("。", ":")) or hangs
-    is_alone = not below or bool(below[0].marker.style) or below[0].after_gap
-    if start[0].islower() and not end[0].islower() and (is_alone or not end.endswith(":")):
-        return is_alone or not below[0].source[:1].islower()
-    return hangs and is_alone and line.scored and not above.evident_heading and not above.guess
+def _read_text(text: str, place: Line, numbering: Numbering) -> list[Line]:
+    """The line for `text`, or one for each of the markers in it."""
+    hashes = re.match(r"(#{1,6}) +", text)
+    marker, source = numbering.take(text[hashes.end() :] if hashes else text)
+    head, *listed = numbering.split(source, marker)
+    if hashes:
+        marker = Marker(hashes[1], 0, marker.label)
+    if listed and not source.startswith('"') and not NOTE.match(fold(source)):
+        lines = [read_line(place.with_source(head.strip(), marker))]
+        for piece in listed:
+            inner, words = numbering.take(piece)
+            lines.append(Line(place.row, words, marker=inner, indent=place.indent))
+            read_line(lines[-1]).in_table = place.in_table
+        # In "Asks about: ① onset ② site (2 marks)" the points are for the whole line.
+        is_last_only = not any(line.scored for line in lines[:-1]) and (
+            lines[-1].scored or lines[-1].rules.lists
+        )
+        if not is_last_only or (len(lines) == 2 and lines[1].marker.ordinal == 1):
+            return lines
+    return [read_line(place.with_source(source, marker))]

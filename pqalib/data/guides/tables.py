@@ -25,7 +25,9 @@ _HEADERS = {
     r"|description|section|domain|category|part|area|task|skill|question|component|text",
 }
 _ROLES = {role: pattern(rf"(?:{words}) ?(?:\(.{{1,12}}\))?") for role, words in _HEADERS.items()}
-_COUNTER = re.compile(rf"\(?(?:\d{{1,3}}(?:\.\d{{1,3}}){{0,5}}|{NUMERAL}|[A-Za-z]|[ivxIVX]{{2,4}})[.、)]?|[①-⑳•·*o-]")
+_COUNTER = re.compile(
+    rf"\(?(?:\d{{1,3}}(?:\.\d{{1,3}}){{0,5}}|{NUMERAL}|[A-Za-z]|[ivxIVX]{{2,4}})[.、)]?|[①-⑳•·*-]"
+)
 _EMPTY = re.compile(r"[-–—/_□☐ ]*|\[ ?\]")
 _TOTAL_LABEL = pattern(rf"{TOTAL}:?")
 
@@ -61,24 +63,23 @@ class Table:
         """The row's parts, or None for a header, a rule or an empty row."""
         if all(re.fullmatch(r"[-:= ]*", cell) for cell in cells) or self._read_header(cells):
             return None
-        roles = self._roles if len(cells) <= len(self._roles) else []
+        roles = self._roles if len(cells) <= len(self._roles) else [""] * len(cells)
+        last_points = max((i for i, cell in enumerate(cells) if _is_points(cell)), default=-1)
         row = Row()
         texts: list[tuple[int, str]] = []
         points: dict[int, list[str]] = {}  # by the text cell that they follow
         remarks = []
-        for column, cell in enumerate(cells):
-            role = roles[column] if roles else ""
-            is_first = not texts and role not in ("points", "deduction") and any(cells[column + 1 :])
-            if is_first and _COUNTER.fullmatch(fold(cell)):
+        for column, (cell, role) in enumerate(zip(cells, roles, strict=False)):
+            holds_points = role in ("points", "deduction")
+            is_leading = not texts and not holds_points and any(cells[column + 1 :])
+            if is_leading and _COUNTER.fullmatch(fold(cell)):
                 row.counter = cell
             elif _EMPTY.fullmatch(cell) or role == "ignored" or (texts and cell == texts[-1][1]):
                 continue
-            elif role == "remark" and texts:
-                remarks.append(cell)
-            elif _is_points(cell) and (texts or role == "points") and role != "text":
+            elif _is_points(cell) and role not in ("text", "remark") and (texts or holds_points):
                 signed = f"-{cell.lstrip('-')}" if role == "deduction" else cell
                 points.setdefault(max(len(texts) - 1, 0), []).append(signed)
-            elif texts and (role in ("points", "deduction") or (points and not _later(cells, column))):
+            elif texts and (role == "remark" or holds_points or (points and column > last_points)):
                 remarks.append(cell)
             else:
                 texts.append((column, cell))
@@ -120,14 +121,10 @@ class Table:
 
 
 def _is_points(cell: str) -> bool:
-    if len(cell) > 80:
+    if not 0 < len(cell) <= 80:
         return False
     rules, left = read_remark(cell.strip("()（）[]【】"))
     return not left and (rules.points is not None or rules.lists or rules.unscored)
-
-
-def _later(cells: list[str], column: int) -> bool:
-    return any(map(_is_points, cells[column + 1 :]))
 
 
 def _one_value(cells: list[str]) -> str:
@@ -137,5 +134,5 @@ def _one_value(cells: list[str]) -> str:
         if min(map(float, values)) != 0:
             raise InputError("the row has several numbers. Head the right column 'Points'.")
         values = [max(values, key=float)]
-    units = (f"{v} points" if re.fullmatch(r"[-+–]?[\d.,/½ ]+", v) else v for v in values)
-    return "".join(f" ({value})" for value in units)
+    unit = " points"  # so that a bracketed number in the text is not taken for them
+    return "".join(f" ({v}{unit if v[-1] in '0123456789½' else ''})" for v in values)

@@ -8,8 +8,8 @@ import unicodedata
 from pqalib.language import HAN
 
 _FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "【】〔〕−﹣⁄總計項題診斷錯誤據鑑別給記滿個對註療檢評標準點減兩為確",
-    "[][]--/总计项题诊断错误据鉴别给记满个对注疗检评标准点减两为确",
+    "{}【】〔〕−﹣⁄總計項題診斷錯誤據鑑別給記滿個對註療檢評標準點減兩為確",
+    "[][][]--/总计项题诊断错误据鉴别给记满个对注疗检评标准点减两为确",
 )
 _ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve"
 _ENGLISH_VALUES = {word: value for value, word in enumerate(_ENGLISH.split())}
@@ -40,7 +40,7 @@ _HEADING = (
     r"|(?:(?:most likely|likely|provisional|working|primary|main|secondary|final|differential) )?"
     r"diagnos[ie]s|differentials?|(?:supporting |diagnostic )?(?:evidence|findings|features)"
     r"|(?:further |initial |immediate )?(?:investigations?|tests|management|treatment)(?: plan)?"
-    r"|history(?:[ -]taking| of (?:the )?present(?:ing)? (?:complaint|illness))?|introduction"
+    r"|history(?:[ -]taking| of (?:the )?present(?:ing)? (?:complaint|illness))?|introduction|justification"
     r"|(?:physical |clinical )?examination|communication(?: skills)?|professionalism|closing"
 )
 HEADING = pattern(rf"(?:{_HEADING})(?: ?(?:及其?|和|与|、|and|&|/) ?(?:{_HEADING}))?")
@@ -59,6 +59,21 @@ SCALE = pattern(
     r"|child(?:-pugh)?|meld|mmse|moca|vas|nrs|braden|morse|bishop|ranson|alvarado|centor|timi|grace"
     r"|cha\w{1,5}-?vasc|has-bled|ecog|kps|mrs|phq-?9|gad-?7|barthel|scor(?:es?|ed|ing)|scale|index)"
     r"|评分|量表|指数|积分|格拉斯哥|阿氏)(?: ?[15] ?(?:分钟|min\w{0,4}))?[ :=]{0,3}$"
+)
+# Nor does a number after these words: "Question 2", "Diabetes type 2".
+COUNTED = pattern(
+    r"(?:\b(?:question|part|section|station|case|task|step|day|week|type|grade|stage|class|lead)"
+    r"|问题|病例|步骤) ?$"
+)
+MENTIONS_POINTS = pattern(rf"{NUMBER} ?{UNIT}")
+NOTE = pattern(
+    r"[(\[*]?(?:注意事项|注意|备注|附注|注|(?:评分|考官)?(?:说明|须知|提示)"
+    r"|(?:examiner(?:'s|s'?)? )?notes?(?: (?:to|for) (?:the )?(?:examiners?|markers?))?"
+    r"|comments?|(?:examiner )?(?:guidance|instructions?)"
+    r"|姓名|考生(?:姓名)?|考号|学号|考官(?:签[名字])?|日期|(?:考试|考核)?时间|及格\w{0,3}"
+    r"|(?:candidate|student|examiner)(?:'s)?(?: name| number| id| signature)?|date|signature"
+    r"|time(?: allowed| limit)?|pass(?:ing)? (?:mark|score))(?: ?\d)?(?: ?[:\]] ?| [-–—] |$)"
+    r"|[(\[]?n\.?b\b\.?:? ?"
 )
 _IS_HAN = re.compile(f"[{HAN}，。；：、（）]")
 

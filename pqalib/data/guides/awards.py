@@ -1,26 +1,20 @@
-"""One line of a guide: its words, and the points and rules written among them."""
+"""Parts a line's words from the points and rules that are written among them."""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from pqalib.data.guides.markers import BULLET, Marker
-from pqalib.data.guides.rules import (
-    MENTIONS_POINTS,
-    TOTAL,
-    Rules,
-    penalty_in,
-    read_phrases,
-    read_remark,
-    take_gates,
-)
+from pqalib.data.guides.conditions import take_gates
+from pqalib.data.guides.line import Line
+from pqalib.data.guides.markers import BULLET
+from pqalib.data.guides.rules import TOTAL, Rules, penalty_in, read_phrases, read_remark
 from pqalib.data.guides.words import (
     AMOUNT,
-    DEDUCTIONS,
-    HEADING,
+    COUNTED,
+    MENTIONS_POINTS,
     NUMBER,
     SCALE,
     amount,
@@ -32,48 +26,7 @@ from pqalib.data.guides.words import (
 )
 from pqalib.errors import InputError
 
-
-@dataclass(eq=False)
-class Line:
-    """An item, a heading or a note. `nest` hangs the lines below it in `children`."""
-
-    row: int = 0
-    source: str = ""  # as typed, less its marker
-    text: str = ""
-    rules: Rules = field(default_factory=Rules)
-    marker: Marker = field(default_factory=Marker)
-    indent: int = 0
-    emphasised: bool = False
-    after_gap: bool = False
-    in_table: bool = False
-    verbatim: bool = False  # the text was in quotation marks, so none of it is a rule
-    wording: str = ""  # of "each" and "at most", for an item that turns out to have no list
-    guess: tuple[str, float] | None = None  # text and points, if its last number is its points
-    doubt: str = ""  # why this reading stands only where a subtotal bears it out
-    children: list[Line] = field(default_factory=list)
-
-    @property
-    def scored(self) -> bool:
-        return self.rules.points is not None or any(child.scored for child in self.children)
-
-    @property
-    def name(self) -> str:
-        """The text without its remarks, for comparison with stock words."""
-        return "" if self.verbatim else tidy(re.sub(r"\([^()]*\)", "", fold(self.text)))
-
-    @property
-    def stock_heading(self) -> bool:
-        return bool(HEADING.fullmatch(self.name) or DEDUCTIONS.fullmatch(self.name))
-
-    @property
-    def evident_heading(self) -> bool:
-        announces = self.source.endswith((":", "：")) or self.rules.is_total
-        is_major = self.marker.style.startswith(("一", "#", "column", "part"))
-        return self.stock_heading or self.emphasised or announces or is_major
-
-    def error(self, problem: str) -> InputError:
-        shown = self.source if len(self.source) <= 70 else self.source[:67] + "..."
-        return InputError(f"Scoring guide, line {self.row} ({shown!r}): {problem}")
+DASH_DOUBT = "the dash may be a minus sign. Put the points in brackets."
 
 
 @dataclass
@@ -89,10 +42,11 @@ class _Span:
 
 _QUOTED = re.compile(r'("(?:[^"\\]|\\.)*+") ?([(（][^()（）"]*[)）])?')
 _LIST_RULE = pattern(
-    rf"每|各|最多|最高|至多|任[意答选]|答[出对]|(?<![a-z\d.])(?:award |{NUMBER} )"
+    rf"以[上下]|下列|每|各|最多|最高|至多|任[意答选]|答[出对]|(?<![a-z\d.])(?:award |{NUMBER} )"
     rf"|\b(?:each|max|up to|at most|any)|{TOTAL}"
 )
 _BARE = pattern(rf"(?<![\d/])(?:(?:可?得|给|计|记|\+) ?)?{AMOUNT}")
+_LAST_AMOUNT = pattern(rf"(?<![\d/]){AMOUNT}$")
 _LEADING = pattern(rf"(?:(?:award|give) )?{AMOUNT}(?: for |: ?| ?[-–—]+ ?| if | )")
 _LEADER = re.compile(r"(?:[…⋯—–_=→]|[-.·]{2}| - | {2}) {0,8}$")
 _MEASURED = pattern(
@@ -100,6 +54,8 @@ _MEASURED = pattern(
     r"|\b(?:of|by|is|was|than|to|at|least|over|under|above|below|the|in|all)) ?$"
 )
 _LAST_NUMBER = re.compile(r"(?:(?<=[ :…—_/])|(?<=\.\.)|(?<=[^\x00-\x7f]))-?\d{1,2}(?:\.\d\d?)?$")
+_TOTAL_LABEL = pattern(TOTAL)
+_LAST_CLAUSE = re.compile(r"(?<=[,;。)]) ?[^,;。()]{1,80}[。.]?$")
 _SEPARATORS = " ,;、。."
 _OUT_OF = re.compile(r" _{0,9} ?/ ?$")
 
@@ -132,34 +88,59 @@ def _read_quoted(line: Line) -> bool:
 
 def _read_plain(line: Line) -> None:
     text, line.rules.gates = take_gates(line.source)
-    spans = _spans(text)
-    parts: list[Line] = []
-    position = 0
-    for span in spans:
-        words = text[position : span.start]
-        adjoins = bool(parts) and not tidy(words)
-        has_points = span.rules.points is not None
-        if len(parts) > 1 and adjoins and (span.rules.lists or (has_points and parts[-1].scored)):
-            line.rules.add(span.rules)  # "a (1), b (1) (2 marks)"
-        else:
-            if not parts or (parts[-1].scored and has_points and not adjoins):
-                parts.append(Line(line.row, text[position : span.end].strip(), marker=BULLET))
-            part = parts[-1]
-            part.text = bracketed(part.text + words, span.kept).replace("  (", " (")
-            part.rules.add(span.rules)
-            part.doubt = part.doubt or span.doubt
-            if span.rules.lists:
-                part.wording = tidy(text[span.start : span.end].strip("()（）[]【】"))
-        position = span.end
-    parts = parts or [Line(line.row)]
-    parts[-1].text += text[position:]
+    text, penalties = _take_closing_penalties(text)
+    parts = _parts(line, text)
     if len(parts) > 1:
         _adopt(line, parts)
-        return
-    line.rules.add(parts[0].rules)
-    line.text, line.wording, line.doubt = tidy(parts[0].text), parts[0].wording, parts[0].doubt
-    if line.rules.points is None:
-        _read_unbracketed(line, parts[0].text.strip())
+    else:
+        (only,) = parts
+        line.rules.add(only.rules)
+        line.text, line.wording, line.doubt = tidy(only.text), only.wording, only.doubt
+        if line.rules.points is None:
+            _read_unbracketed(line, only.text.strip())
+    line.rules.penalties += penalties
+    if line.scored and _TOTAL_LABEL.fullmatch(line.name):
+        line.text, line.rules.is_total = "", True
+
+
+def _take_closing_penalties(text: str) -> tuple[str, list[tuple[str, float]]]:
+    """In "戴手套2分，未戴扣1分", the second clause is the item's own deduction."""
+    head, penalties = text, []
+    while (match := _LAST_CLAUSE.search(fold(head), max(len(head) - 90, 0))) and (
+        penalty := penalty_in(head[match.start() :].strip())
+    ):
+        head = head[: match.start()].rstrip(",;。，； ")
+        penalties.insert(0, penalty)
+    if penalties and any((span.rules.points or 0) > 0 for span in _spans(head)):
+        return head, penalties
+    return text, []
+
+
+def _parts(line: Line, text: str) -> list[Line]:
+    """The text cut after each award of points. Rules for all the parts go to `line`."""
+    parts = [Line(line.row, line.source, marker=BULLET)]
+    position = 0
+    for span in _spans(text):
+        words, typed = text[position : span.start], text[span.start : span.end]
+        position = span.end
+        is_award = span.rules.points is not None and parts[-1].scored
+        if len(parts) > 1 and not tidy(words) and (span.rules.lists or is_award):
+            line.rules.add(span.rules)  # "a (1), b (1) (2 marks)"
+            continue
+        if is_award and tidy(words):
+            parts.append(Line(line.row, tidy(words) + typed, marker=BULLET))
+        part = parts[-1]
+        part.text = bracketed((part.text + words).rstrip(), span.kept)
+        part.rules.add(span.rules)
+        part.doubt = part.doubt or span.doubt
+        if span.rules.lists:
+            part.wording = tidy(typed.strip("()（）[]【】"))
+    rest = text[position:]
+    if len(parts) > 1 and tidy(rest) and fold(rest).lstrip().startswith((",", ";", "、")):
+        parts.append(Line(line.row, tidy(rest), tidy(rest), marker=BULLET))
+    else:
+        parts[-1].text += rest
+    return parts
 
 
 def _adopt(line: Line, parts: list[Line]) -> None:
@@ -192,9 +173,9 @@ def _read_unbracketed(line: Line, text: str) -> None:
         words = tidy(text[: out_of.start() if out_of else match.start()])
         if out_of or _LEADER.search(before) or Line(text=words).stock_heading:
             line.text, line.rules.points = words, value
-        elif words and not before.endswith("/"):
+        elif words and not before.endswith("/") and not COUNTED.search(before):
             line.guess = (words, value)
-    elif (match := [*_BARE.finditer(folded), None][-2:][0]) and match.end() == len(folded):
+    elif match := _LAST_AMOUNT.search(folded):
         line.guess = (tidy(text[: match.start()]), amount(match))
 
 
@@ -239,7 +220,7 @@ def _brackets(folded: str) -> Iterator[tuple[int, int]]:
 
 
 def _list_rules(outside: str) -> Iterator[_Span]:
-    """ "1 mark each, max 3" or "共5分" outside brackets, at the end or before a colon."""
+    """Rules such as "1 mark each, max 3" or "共5分" outside brackets, at the end or before a colon."""
     position = 0
     while match := _LIST_RULE.search(outside, position):
         start, position = match.start(), match.end()
@@ -266,7 +247,7 @@ def _without_findings(spans: list[_Span], folded: str) -> list[_Span]:
         on_scale = SCALE.search(folded[max(0, span.start - 40) : span.start])
         if span not in with_unit:
             is_placed = span.start == 0 or after[:1] in _SEPARATORS + ":([" or after[:4] == "and "
-            is_outranked = bool(with_unit or ends_bare) and not (is_last and not after)
+            is_outranked = bool(with_unit or ends_bare) and bool(after or not is_last)
             is_finding = is_outranked or not is_placed or value > (3 if on_scale else 100)
         else:
             runs_on = value > 3 or after[:1] not in ",;、。."
@@ -293,10 +274,11 @@ def _bare_points(outside: str, position: int) -> list[_Span]:
             runs_together = re.search(r"[A-Za-z]$", before) and value >= 10
             if SCALE.search(before) or _MEASURED.search(before) or runs_together:
                 continue
-            if not tidy(before) and tidy(after) or penalty_in(outside[: match.end()][-80:]):
+            opens_line = not tidy(outside[:start]) and tidy(after)
+            if opens_line or penalty_in(outside[: match.end()][-80:]):
                 continue
             if before.endswith("-"):
-                doubt = "the dash may be a minus sign. Put the points in brackets."
+                doubt = DASH_DOUBT
             elif value > 3 and _BARE.search(after):
                 doubt = f"{match[0]!r} may be a finding. Put the points in brackets."
         spans.append(_Span(start, match.end(), Rules(points=value), doubt=doubt))

@@ -1,0 +1,203 @@
+"""Where a line belongs among the sections that are open above it."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from dataclasses import replace
+
+from pqalib.data.guides.line import Line
+from pqalib.data.guides.markers import UNNUMBERED_HEADING
+from pqalib.data.guides.words import DEDUCTIONS
+
+MAX_DEPTH = 12
+
+
+class Outline:
+    """A tree that grows at its last branch. `open` runs from the root to the latest line."""
+
+    def __init__(self) -> None:
+        self.root = Line(1, "total")
+        self.open = [self.root]
+
+    @property
+    def top(self) -> Line:
+        return self.open[-1]
+
+    def add(self, line: Line, rest: list[Line]) -> None:
+        """Hang `line` in the tree. `rest` are the lines below it."""
+        if not line.marker.style and self._is_heading(line, rest):
+            line.marker = UNNUMBERED_HEADING
+        if line.marker.has_rank:
+            depth = self._depth_by_rank(line)
+        elif line.marker == UNNUMBERED_HEADING:
+            depth = self._depth_of_heading(line, rest)
+        elif line.marker.style:
+            depth = self._depth_by_marker(line)
+        else:
+            depth = self._depth_of_plain(line)
+        if depth > MAX_DEPTH:
+            raise line.error(f"it is nested over {MAX_DEPTH} deep. Check the numbering above it.")
+        del self.open[depth:]
+        self.top.children.append(line)
+        self.open.append(line)
+
+    def _is_heading(self, line: Line, rest: list[Line]) -> bool:
+        """Whether a line without a marker is a heading."""
+        if line.children or line.is_penalty:
+            return False
+        below = rest[0] if rest and not rest[0].is_total else None
+        if line.evident_heading or re.fullmatch(r"[A-Z]{7,}|[A-Z]{5,}[A-Z &]{4,}", line.name):
+            has_list = below is not None and not below.evident_heading
+            return has_list or not self._completes_list(line)
+        if below is None or below.marker.has_rank:
+            return False
+        if below.marker.style:
+            return below.marker.ordinal < 2 or not line.scored
+        if below.indent > line.indent:
+            return below.scored or line.rules.lists or not line.scored
+        if line.rules.lists:
+            return not below.rules.lists and not re.search("[:：、]", line.text)
+        is_listed = any(above.rules.lists for above in self.open)
+        if line.scored or line.guess or is_listed or not (below.scored or below.evident_heading):
+            return False
+        opens_block = line.after_gap and bool(self.root.children) and len(line.text.split()) <= 3
+        is_title = not self.root.children and below.evident_heading
+        if not (is_title or (opens_block and len(line.text) <= 24)):
+            line.doubt = "it has no points. Add them, or end a heading with a colon."
+        return True
+
+    def _completes_list(self, line: Line) -> bool:
+        """A stock word such as "查体" can be the last item of the plain list above it."""
+        parent = self.open[-2] if len(self.open) > 2 else None
+        return parent is not None and not self.top.marker.style and 0 < line.worth <= parent.room
+
+    def _floor(self, line: Line) -> int:
+        """The least depth of an ordinary line: it cannot leave a Markdown heading or a column."""
+        for depth, above in reversed(list(enumerate(self.open))):
+            if above.marker.has_rank and (not above.in_table or above.indent < line.indent):
+                return depth + 1
+        return 1
+
+    def _depths(self, line: Line) -> range:
+        """The depths of the open lines that `line` may close, deepest first."""
+        return range(len(self.open) - 1, self._floor(line) - 1, -1)
+
+    def _depth_by_rank(self, line: Line) -> int:
+        """Markdown headings and section columns state their own level."""
+
+        def holds(above: Line) -> bool:
+            if line.in_table:
+                is_outer = above.indent < line.indent or not above.in_table
+                return is_outer and above.evident_heading
+            return above.marker.style.startswith("#") and above.marker.style < line.marker.style
+
+        return 1 + max((depth for depth, a in enumerate(self.open) if holds(a)), default=0)
+
+    def _depth_of_heading(self, line: Line, rest: list[Line]) -> int:
+        if len(self.open) > 1 and not self.top.children and self._top_holds(line, rest):
+            return len(self.open)
+        for depth in self._depths(line):
+            above, parent = self.open[depth], self.open[depth - 1]
+            has_room = above.room > 0 and bool(above.children)
+            if above.marker != UNNUMBERED_HEADING:
+                if has_room:
+                    return depth + 1
+            elif above.indent < line.indent or (has_room and not line.stock_heading):
+                return depth + 1
+            else:
+                is_minor = line.stock_heading and parent.stock_heading and not above.stock_heading
+                if not (parent.is_full or (is_minor and not parent.room)):
+                    return depth
+        return self._floor(line)
+
+    def _top_holds(self, line: Line, rest: list[Line]) -> bool:
+        """Whether a heading is the first part of the line straight above it."""
+        top, parent = self.top, self.open[-2]
+        if DEDUCTIONS.fullmatch(line.name) or top.rules.unscored or not top.marker.style:
+            return False
+        is_heading = top.evident_heading or top.marker == UNNUMBERED_HEADING
+        if (is_heading and not top.scored) or top.indent < line.indent:
+            return True
+        if line.stock_heading or (line.scored and not top.stock_heading):
+            return is_heading and _are_parts(top, [line, *rest])
+        next_of_list = next((b for b in rest if b.marker.style == top.marker.style), None)
+        interrupts = next_of_list is not None and next_of_list.marker.follows(top.marker)
+        return top.stock_heading or (interrupts and parent.marker != UNNUMBERED_HEADING)
+
+    def _depth_by_marker(self, line: Line) -> int:
+        marker, depths = line.marker, self._depths(line)
+        peers = [depth for depth in depths if self.open[depth].marker.style == marker.style]
+        if not marker.ordinal:
+            level = [depth for depth in peers if self.open[depth].indent >= line.indent - 1]
+            is_first = self.top.marker == UNNUMBERED_HEADING and not self.top.children
+            return level[-1] if level and not is_first else self._depth_of_new_list(line)
+        if marker.ordinal == 1:
+            return self._depth_of_new_list(line)
+        if peers:
+            return max(peers, key=lambda depth: self._fit(line, depth))
+        for depth in depths:  # "2)" typed after "(1)"
+            above = self.open[depth].marker
+            if above.style.strip("().") == marker.style.strip("()."):
+                if marker.ordinal == above.ordinal + 1:
+                    line.marker = replace(marker, style=above.style)
+                    return depth
+        return self._depth_of_new_list(line)
+
+    def _fit(self, line: Line, depth: int) -> tuple[bool, ...]:
+        """How well `line` follows the open line at `depth`, where two lists are numbered alike."""
+        above, parent = self.open[depth], self.open[depth - 1]
+        return (
+            line.marker.follows(above.marker),
+            above.indent == line.indent,
+            above.emphasised == line.emphasised,
+            not parent.is_full,
+            above.stock_heading == line.stock_heading,
+        )
+
+    def _depth_of_new_list(self, line: Line) -> int:
+        """Under the line above, unless that is plainly an item or of a lower order."""
+        for depth in self._depths(line):
+            above = self.open[depth]
+            is_titled = above.marker == UNNUMBERED_HEADING or above.marker.style.startswith("part")
+            is_outranked = line.marker.style == "一." and not is_titled
+            is_beside = (
+                above.indent > line.indent + 1
+                or not above.marker.style
+                or (line.is_penalty and above.indent == line.indent and not above.children)
+            )
+            if not (is_outranked or (is_beside and _is_item(above))):
+                return depth + 1
+        return self._floor(line)
+
+    def _depth_of_plain(self, line: Line) -> int:
+        top = self.top
+        in_deductions = any(DEDUCTIONS.fullmatch(above.name) for above in self.open)
+        if line.is_penalty and line.after_gap and not line.indent and not in_deductions:
+            return 1
+        if not line.scored and top.scored and line.indent > top.indent:
+            return len(self.open)
+        for depth in self._depths(line):
+            above = self.open[depth]
+            is_beside = line.is_penalty and line.indent <= above.indent and not above.children
+            is_left = above.indent > line.indent and (line.in_table or _is_item(above))
+            is_closed = is_left or above.marker.has_rank or (is_beside and _is_item(above))
+            if above.marker.style and not is_closed:
+                return depth + 1
+        return self._floor(line)
+
+
+def _is_item(line: Line) -> bool:
+    is_heading = line.evident_heading or line.marker == UNNUMBERED_HEADING or line.rules.lists
+    return line.scored and not is_heading
+
+
+def _are_parts(heading: Line, rest: list[Line]) -> bool:
+    """Whether the next few headings, which have items, add up to `heading`."""
+    first, *others = rest
+    if not others or others[0].evident_heading or others[0].is_total:
+        return False
+    parts = [first, *(line for line in others if line.evident_heading and not line.marker.style)]
+    sums = itertools.accumulate(part.worth for part in parts)
+    return any(math.isclose(total, heading.worth) for total in sums)
