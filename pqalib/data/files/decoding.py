@@ -82,7 +82,7 @@ def _legacy(data: bytes) -> str | None:
     everyday = len(wide.encode("gb2312", "ignore")) / 2 / max(len(wide), 1)
     if western is None:
         return chinese if everyday >= 0.5 or _has_chinese_headers(chinese) else None
-    return chinese if everyday >= 0.9 and not _within_words(chinese) else western
+    return chinese if everyday > 0.6 and not _within_words(chinese) else western
 
 
 def _has_chinese_headers(text: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ _SAVE_AS = {
     ".docx": ".doc .wps .rtf .odt .pages .pdf .htm .html",
     ".xlsx": ".xls .xlsb .et .ods .numbers",
 }
+_GUIDE_FIELDS = {"id", "rubric", "points", "section", "reference"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -110,11 +112,11 @@ def _tables(path: Path, kind: str, source: Source) -> Iterable[Table]:
     if kind == "parquet":
         return [parquet_table(path, source)]
     if kind == "xlsx":
-        from pqalib.data.files.xlsx import sheets
+        from pqalib.data.files.office.xlsx import sheets
 
         return sheets(path, source)
     if kind == "docx":
-        from pqalib.data.files.docx import blocks
+        from pqalib.data.files.office.docx import blocks
 
         return [block for block in blocks(path, source) if isinstance(block, Table)]
     return [delimited_table(read_text(path), source)]
@@ -122,17 +124,16 @@ def _tables(path: Path, kind: str, source: Source) -> Iterable[Table]:
 
 def _sheet_rows(tables: Iterable[Table], source: Source) -> Iterator[Row]:
     unread: list[tuple[Table, InputError]] = []
-    any_read = False
+    readable = []
+    tables = list(tables)
     for table in tables:
         try:
-            rows = table_rows(table, source)
+            readable.append(table_rows(table, source, guides=len(tables) > 1))
         except InputError as error:
             unread.append((table, error))
-            continue
-        any_read = True
-        yield from rows
-    if unread and not any_read:
+    if unread and not readable:
         raise InputError("\n".join(str(error) for _, error in unread))
+    yield from readable[0] if len(readable) == 1 else _with_guides(list(chain(*readable)))
     for table, cause in unread:
         if isinstance(cause, NoHeaderError):
             source.note("sheets with no header of cases, which are not read", repr(table.title))
@@ -140,11 +141,27 @@ def _sheet_rows(tables: Iterable[Table], source: Source) -> Iterator[Row]:
             yield Row(table.place, {}, problem=str(cause).replace(table.place, "It", 1))
 
 
+def _with_guides(rows: list[Row]) -> list[Row]:
+    """Move each rubric that stands on a sheet of its own to the case with its id."""
+    guides = [row for row in rows if {"id", "rubric"} <= row.fields.keys() <= _GUIDE_FIELDS]
+    waiting = {row.fields.get("id"): row for row in rows if "rubric" not in row.fields}
+    moved = set()
+    for guide in guides:
+        case = waiting.pop(guide.fields["id"], None)
+        if case is not None and case.part != guide.part:
+            case.fields |= guide.fields
+            case.problem = case.problem or guide.problem
+            moved.add(id(guide))
+        else:
+            guide.problem = "This rubric fits no case. Keep a case's items together, by its id."
+    return [row for row in rows if id(row) not in moved]
+
+
 def _prose_rows(path: Path, kind: str, source: Source) -> Iterable[Row]:
     from pqalib.data.files.prose import prose_rows, text_blocks
 
     if kind == "docx":
-        from pqalib.data.files.docx import blocks
+        from pqalib.data.files.office.docx import blocks
 
         return prose_rows(blocks(path, source), source)
     text = read_text(path)

@@ -12,8 +12,8 @@ from pqalib.errors import InputError, unknown
 
 # Spellings after the slash are weak: they give way when a surer header names the same field.
 _SPELLINGS = {
-    "id": "id questionid caseid qid 编号 题目编号 试题编号 病例编号 题目id / uid itemid no nr number "
-    "num questionno questionnumber caseno casenumber qno 题号 序号",
+    "id": "id questionid caseid qid 编号 题目编号 试题编号 病例编号 题目id / uid itemid no nr "
+    "number num questionno questionnumber caseno casenumber qno 题号 序号",
     "unit": "unit / groupid patientid",
     "task": "task 任务类型 / 任务",
     "language": "language lang 语言 / 语种",
@@ -21,8 +21,8 @@ _SPELLINGS = {
     "category 学科 专业 科室 专科 系统 所属科目 类别 分类",
     "question_type": "questiontype 题型 题目类型 试题类型 / type qtype 类型",
     "context": "context vignette scenario casetext casesummary casedescription clinicalvignette "
-    "sharedstem passage 共用题干 公共题干 病例摘要 病历摘要 简要病史 病例资料 病例描述 材料 现病史 既往史 "
-    "查体 体格检查 辅助检查 / stem questionstem case 题干 病例 案例",
+    "sharedstem passage 共用题干 公共题干 病例摘要 病历摘要 简要病史 病例资料 病例描述 材料 "
+    "现病史 既往史 查体 体格检查 辅助检查 / stem questionstem case 题干 病例 案例",
     "question": "question questiontext 题目 问题 试题 题目内容 试题内容 / questions prompt query q "
     "leadin 提问 要求",
     "complaint": "complaint generalcomplaint chiefcomplaint presentingcomplaint 主诉 /",
@@ -31,8 +31,8 @@ _SPELLINGS = {
     "diagnosis": "diagnosis 诊断 / finaldiagnosis disease 最终诊断 疾病",
     "temperament": "temperament 气质 / personality 性格 气质类型",
     "history": "history / 对话历史",
-    "options": "options choices answerchoices answeroptions 选项 备选答案 备选项 共用备选答案 / option "
-    "choice 选项内容",
+    "options": "options choices answerchoices answeroptions 选项 备选答案 备选项 共用备选答案 "
+    "/ option choice 选项内容",
     "answer": "answer correctanswer answerkey correctoption correctchoice 答案 正确答案 正确选项 / "
     "answers correctanswers key ans correct gold label answeridx answerindex answerletter cop",
     "answer_from_0": "answerfrom0 /",
@@ -41,14 +41,14 @@ _SPELLINGS = {
     "reference": "reference referenceanswer modelanswer 参考答案 标准答案 / idealanswer "
     "expectedanswer sampleanswer goldanswer",
     "rubric": "rubric scoringguide markingscheme markscheme markingguide scoringcriteria "
-    "gradingrubric scoringrubric 评分标准 评分细则 / rubrics rubricitem criterion criteria 评分要点 "
-    "得分点 得分要点 采分点 评分点 评分项 评分内容 答案要点",
+    "gradingrubric scoringrubric 评分标准 评分细则 / rubrics rubricitem criterion criteria "
+    "评分要点 得分点 得分要点 采分点 评分点 评分项 评分内容 答案要点",
     "section": "section rubricsection 评分项目 / 项目 评分维度",
     "points": "points 分值 / point score marks mark maxpoints weight 分数 得分 满分 总分",
-    "images": "image images imagepath imagefile picture pictures figure photo img 图片 图像 图片路径 "
-    "附图 配图 插图 题图 / imagename imageurl filename 影像",
+    "images": "image images imagepath imagefile picture pictures figure photo img 图片 图像 "
+    "图片路径 附图 配图 插图 题图 / imagename imageurl filename 影像",
     "title": "title 标题 /",
-    "text": "text cheatsheet 速查表 知识要点 / content notes 内容 正文 知识点 要点 笔记",
+    "text": "text cheatsheet 速查表 / content notes 内容 正文 知识要点 知识点 要点 笔记",
     "meta": "meta metadata /",
 }
 FIELDS = tuple(_SPELLINGS)

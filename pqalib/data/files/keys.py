@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pqalib.data.files.options import Options
+from pqalib.data.files.marks import unmarked
+from pqalib.data.files.options import Options, from_text
 from pqalib.errors import InputError
 
 _LEAD = re.compile(
@@ -78,9 +79,10 @@ def settle(key: Key, file_habits: set[str], multi: bool) -> str:
     elif "letters" in readings and file_habits != {"text"}:
         if multi or len(readings["letters"]) == 1:
             return readings["letters"]
-    elif len(usual := file_habits & readings.keys()) == 1:
-        if usual != {"text"} or "index" not in file_habits:
-            return readings[usual.pop()]
+    elif len(usual := file_habits & readings.keys()) == 1 and (
+        usual != {"text"} or not file_habits & {"index", *indexes}
+    ):
+        return readings[usual.pop()]
     if indexes & readings.keys():
         raise InputError(
             f"The key {key.typed!r} could count the options from 0 or from 1"
@@ -98,6 +100,19 @@ def looks_like_letters(typed: str) -> bool:
     if len(letters) == 1:
         return letters in "ABCDEFabcdef"
     return bool(letters) and set(letters) <= set("ABCDEF") and list(letters) == sorted(set(letters))
+
+
+def is_key(answer: str, typed_options: str) -> bool:
+    """Whether lettered lines are options to choose from, and not the parts of an open question."""
+    answer = unmarked(answer)
+    if not answer or looks_like_letters(answer):
+        return True
+    try:
+        read_key(answer, from_text(typed_options))
+    except InputError:
+        # A mistyped key must be reported, and not pass for a reference answer.
+        return len(answer) < 80 and "\n" not in answer and typed_options.lstrip("(（")[:1].isupper()
+    return True
 
 
 def lift_from_stem(stem: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from pqalib.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30
 MAX_UNPACKED_BYTES = 2 << 30
+MAX_TREE_BYTES = 256 << 20  # XML that is held in memory whole, such as the text of a docx
 MAX_NESTING = 50
 MAX_CELLS = 50_000_000  # also the values of a YAML file, once its aliases are written out
 
@@ -28,6 +29,10 @@ def check_archive(name: str, archive: zipfile.ZipFile) -> None:
 
 def check_unpacked(name: str, size: int) -> None:
     check_size(name, size, MAX_UNPACKED_BYTES, "unpacks to")
+
+
+def check_tree(name: str, size: int) -> None:
+    check_size(name, size, MAX_TREE_BYTES, "unpacks to")
 
 
 def check_size(name: str, size: int, limit: int, verb: str) -> None:

@@ -31,8 +31,8 @@ class Flaw:
 class Marks:
     things: list[ImageRef | Flaw] = field(default_factory=list)
 
-    def picture(self, data: bytes, suffix: str) -> str:
-        return self._mark(embedded_image(data, suffix))
+    def picture(self, data: bytes) -> str:
+        return self._mark(embedded_image(data))
 
     def flaw(self, message: str, *, only_if_shown: bool = False) -> str:
         return self._mark(Flaw(message, only_if_shown))
@@ -46,9 +46,9 @@ class Marks:
         return f"{OPEN}{str(len(self.things) - 1).translate(_HIDE)}{CLOSE}"
 
 
-def embedded_image(data: bytes, suffix: str = "") -> ImageRef:
+def embedded_image(data: bytes) -> ImageRef:
     """Named by its content, so that the name survives saving the document again."""
-    return ImageRef(f"picture-{hashlib.sha256(data).hexdigest()[:12]}{suffix}", data=data)
+    return ImageRef(f"picture-{hashlib.sha256(data).hexdigest()[:12]}", data=data)
 
 
 def unmarked(text: str) -> str:

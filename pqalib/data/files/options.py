@@ -106,6 +106,12 @@ def split_off(question: str) -> tuple[str, str]:
     return question, ""
 
 
+def split_off_numbered(question: str) -> tuple[str, str]:
+    """The same, where the last lines are numbered 1, 2 and so on."""
+    found = re.search(r"\n\s*([(（]?1[.．、)）]|①).*\n\s*([(（]?2[.．、)）]|②)", question)
+    return (question[: found.start()], question[found.start(1) :]) if found else (question, "")
+
+
 def _letter(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", found[1] or found[2]).upper()
 

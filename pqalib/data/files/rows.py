@@ -25,6 +25,7 @@ from pqalib.rubric import Rubric
 
 _SHOWN = ("context", "complaint", "question", "text", "images", "options")
 _ANSWERS = ("answer", "answer_from_0", "answer_from_1", "reference")
+_NUMBERED = re.compile(r"^(\d+)[.、．)）]$")
 _PAGE_FIELDS = {"id", "subject", "language", "title", "text"}
 
 
@@ -49,7 +50,7 @@ def to_reading(rows: Iterable[Row], source: Source) -> Reading:
     for row in rows:
         draft = _Draft(row.place, row.part, "")
         try:
-            draft.id = unmarked(as_text(row.fields.get("id")))
+            draft.id = _NUMBERED.sub(r"\1", unmarked(as_text(row.fields.get("id"))))
             if row.problem:
                 raise InputError(row.problem)
             if "text" in row.fields and row.fields.keys() <= _PAGE_FIELDS:
@@ -197,9 +198,12 @@ class _Builder:
         if columns:
             given = {name.removeprefix(OPTION): self.left.pop(name) for name in sorted(columns)}
         elif given is None:
-            key = unmarked(str(self.left.get("answer") or self.left.get("reference") or ""))
+            key = str(self.left.get("answer") or self.left.get("reference") or "")
             stem, given = options.split_off(values["question"])
-            if not given or "rubric" in self.left or not _is_key(key, given):
+            if not given and unmarked(key).strip(" .()").isdecimal():
+                stem, given = options.split_off_numbered(values["question"])
+            is_open = "rubric" in self.left or self.left.get("task") in TASKS
+            if not given or is_open or not keys.is_key(key, given):
                 return None
             values["question"] = stem
         if isinstance(given, str):
@@ -317,17 +321,6 @@ class _Builder:
             if not is_blank(value):
                 meta[name] = plain(value)
         return meta
-
-
-def _is_key(key: str, typed_options: str) -> bool:
-    """Whether a question that ends in "A. … B. …" is to be answered with one of those."""
-    if not key or keys.looks_like_letters(key):
-        return True
-    try:
-        keys.read_key(key, options.from_text(typed_options))
-    except InputError:
-        return False
-    return True
 
 
 def _labelled(entries: list[Mapping[str, Any]]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from pqalib.errors import InputError
 
 _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?")
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -32,6 +32,8 @@ def parse_yaml(text: str, name: str) -> list[Any]:
         return builder.documents()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
+        if "nesting depth" in str(error.problem):
+            raise limits.too_deep(f"{name}, line {line}") from None
         raise InputError(
             f"{name}, line {line}: not valid YAML ({error.problem}). Indent with spaces, and put "
             "quotes around a text that holds a colon."
@@ -40,36 +42,42 @@ def parse_yaml(text: str, name: str) -> list[Any]:
         raise InputError(f"{name} is not valid YAML: {error}") from None
 
 
-def parse_json(text: str, name: str) -> Iterator[tuple[int, Any]]:
+def parse_json(text: str, name: str) -> list[tuple[int, Any]]:
     """Each top-level value with its line: one for JSON, many for JSON Lines.
 
     A broken line of JSON Lines is given as an `InputError`, so that the rest can be read.
     """
-    decoder = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_scalar, strict=False)
-    line, counted, position = 1, 0, 0
-    while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-        line += text.count("\n", counted, position)
-        counted = position
-        line_end = text.find("\n", position) % (len(text) + 1)
-        one_line = text[position] == "{" and (
-            line_end == len(text) or text.startswith(("{", "\n"), line_end + 1)
-        )
-        # An error counts the lines before it, so a line is decoded by itself to stay linear.
-        source, start = (text[position:line_end], 0) if one_line else (text, position)
+    try:
+        return list(_json_values(text, name, 1))
+    except InputError:
+        lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        whole = sum(line.startswith("{") and line.rstrip().endswith("}") for _, line in lines)
+        if len(lines) < 2 or whole < len(lines) / 2:
+            raise
+    values: list[tuple[int, Any]] = []
+    for number, line in lines:
         try:
-            value, end = decoder.raw_decode(source, start)
-            _check_depth(value, f"{name}, line {line}")
-            position += end - start
+            values += list(_json_values(line, name, number))
+        except InputError as error:
+            values.append((number, error))
+    return values
+
+
+def _json_values(text: str, name: str, line: int) -> Iterator[tuple[int, Any]]:
+    first_line, position = line, 0
+    while opening := _NOT_SPACE.search(text, position):
+        line += text.count("\n", position, opening.start())
+        try:
+            value, position = _DECODER.raw_decode(text, opening.start())
         except RecursionError:
             raise limits.too_deep(f"{name}, line {line}") from None
         except ValueError as error:
-            at = line if one_line else getattr(error, "lineno", line)
+            at = first_line + error.lineno - 1 if hasattr(error, "lineno") else line
             cause = getattr(error, "msg", error)
-            value = InputError(f"{name}, line {at}: not valid JSON ({cause}). Correct it there.")
-            if not one_line and line_end + 1 < len(text):
-                raise value from None
-            position = line_end
+            raise InputError(f"{name}, line {at}: not valid JSON ({cause}). Correct it.") from None
+        _check_depth(value, f"{name}, line {line}")
         yield line, value
+        line += text.count("\n", opening.start(), position)
 
 
 def json_cell(text: str) -> Any:
@@ -77,7 +85,7 @@ def json_cell(text: str) -> Any:
     if not (text[:1] + text[-1:] in ("[]", "{}") and re.match(r"""[\[{]\s*["'\[{\]}\d-]""", text)):
         return text
     try:
-        value = json.loads(text, object_pairs_hook=_unique, parse_float=_scalar, strict=False)
+        value = _DECODER.decode(text)
     except json.JSONDecodeError:
         value = _python_literal(text)
     except RecursionError:
@@ -118,6 +126,9 @@ def _scalar(text: str) -> Any:
         if repr(number) == text:
             return number
     return text
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_scalar, strict=False)
 
 
 def _check_depth(value: Any, place: str) -> None:

@@ -43,6 +43,11 @@ class Layout:
             not self.asks and "text" in self.named and bool(self.named & {"subject", "title"})
         )
 
+    @property
+    def holds_guides(self) -> bool:
+        """Rubric items on a sheet of their own, each with the id of its case."""
+        return not self.asks and {"id", "rubric"} <= self.named
+
     def adopt(self, source: Source) -> None:
         check_distinct(self.headers, self.fields)
         for header, name in zip(self.headers, self.fields, strict=True):
@@ -91,11 +96,11 @@ class Layout:
             row.meta[f"column {at + 1}"] = cell
 
 
-def table_rows(table: Table, source: Source) -> Iterator[Row]:
+def table_rows(table: Table, source: Source, *, guides: bool = False) -> Iterator[Row]:
     """The rows of a table of cases or cheat sheets. Raises `NoHeaderError` at once if not one."""
     filled = ((n, cells) for n, cells in table.rows if not all(map(is_blank, cells)))
     top = list(islice(filled, HEADER_ROWS))
-    at, layout = _find_header(top, table, source)
+    at, layout = _find_header(top, table, source, guides)
     try:
         layout.adopt(source)
     except InputError as error:
@@ -112,13 +117,16 @@ def _texts(cells: Cells) -> list[str]:
     return [as_text(cell) if isinstance(cell, str | int) else "" for cell in cells]
 
 
-def _find_header(top: list[tuple[int, Cells]], table: Table, source: Source) -> tuple[int, Layout]:
+def _find_header(
+    top: list[tuple[int, Cells]], table: Table, source: Source, guides: bool
+) -> tuple[int, Layout]:
     closest: list[str] = []
     for at, (_, cells) in enumerate(top):
         layout = Layout(_texts(cells), source)
-        if len(layout.named) > len({field_of(header) for header in closest} - {""}):
+        if len(layout.named) > max(len({field_of(header) for header in closest} - {""}), 1):
             closest = layout.headers
-        if len(layout.named) < 2 or not (layout.asks or layout.holds_pages):
+        is_header = layout.asks or layout.holds_pages or (guides and layout.holds_guides)
+        if len(layout.named) < 2 or not is_header:
             continue
         below = _texts(top[at + 1][1]) if at + 1 < len(top) else []
         # A header may take two rows, with "Options" above A, B, C and D.
@@ -136,8 +144,9 @@ def _find_header(top: list[tuple[int, Cells]], table: Table, source: Source) -> 
         "as question, A, B, answer, rubric (题目, 选项A, 答案, 评分标准), or map yours with "
         "columns={'your header': 'question'}."
     )
-    if len({field_of(header) for header in closest} & (_ANSWERS | _ASKS | {OPTION + "B"})) > 1:
-        raise InputError(message)
+    named = {field_of(header) for header in closest}
+    if named & _ANSWERS and (named & {"options"} or named >= {OPTION + "A", OPTION + "B"}):
+        raise InputError(message)  # these are questions, though it is unclear in which column
     raise NoHeaderError(message)
 
 

@@ -1,0 +1,5 @@
+"""Exams typed as running text.
+
+`lines` says what each line looks like, `outline` looks ahead, `reader` decides where the line goes,
+and `paper` and `questions` gather the result. `key_lists` reads keys that come after the questions.
+"""

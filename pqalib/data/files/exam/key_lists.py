@@ -1,0 +1,165 @@
+"""A list of keys after the questions: "1.B 2.C", "1-5 BCDAE", a grid, or keys with explanations."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pqalib.data.files import keys
+from pqalib.data.files.exam.lines import Token
+from pqalib.data.files.exam.questions import ANSWERS, Question
+from pqalib.data.files.headers import field_of
+from pqalib.data.files.marks import unmarked
+from pqalib.data.files.options import starts_with_label
+from pqalib.data.files.sources import Row, Source, excerpt
+
+_LETTERS = r"[A-Ja-j](?:[ ,、/]{0,2}[A-Ja-j])*+(?![K-Zk-z])"
+_ENTRY = re.compile(
+    rf"[\s,;、.。|]*(?:Q|第)?\(?(\d{{1,5}})(?:\s*[-~—–至]+\s*(\d{{1,5}}))?题?[\s.、:)=–-]*"
+    rf"[(\[]?({_LETTERS})[)\]]?"
+)
+_LEADING_KEY = re.compile(
+    r"[(（]?([A-J](?:[、,，]? ?[A-J])*)(?:[\t。.．（(:：)）—–-]|\s+(?![a-z]))"
+)
+
+
+@dataclass
+class _Entry:
+    place: str
+    number: int
+    lines: dict[str, list[str]] = field(default_factory=dict)
+    problem: str = ""
+
+
+def listed_keys(text: str) -> list[tuple[int, str]]:
+    """(number, key) if a line holds keys and nothing else. A range that does not fit gets ""."""
+    text = unicodedata.normalize("NFKC", unmarked(text)).rstrip(" .。;,|")
+    found: list[tuple[int, str]] = []
+    position = 0
+    while position < len(text):
+        entry = _ENTRY.match(text, position)
+        if entry is None:
+            return []
+        first, last = int(entry[1]), int(entry[2] or entry[1])
+        count = min(last - first + 1, 200)
+        groups = re.findall("[A-Za-z]+", entry[3])
+        ways = ([entry[3]], groups, list("".join(groups)))
+        fitting = next((way for way in ways if len(way) == count), [""] * max(count, 1))
+        found += enumerate(fitting, first)
+        position = entry.end()
+    return found
+
+
+def apply_keys(tokens: Sequence[Token], questions: Sequence[Question], source: Source) -> list[Row]:
+    """Give each question its entry. Returns a problem for each entry that fits no question."""
+    asked: dict[int, list[Question]] = defaultdict(list)
+    for question in questions:
+        asked[question.number].append(question)
+    given: dict[int, list[_Entry]] = defaultdict(list)
+    for entry in _entries(tokens, asked, source):
+        given[entry.number].append(entry)
+    strays = []
+    for number, entries in given.items():
+        # Where sections count from 1 again, the second key 3 is for the second question 3.
+        same = asked.get(number, [])
+        owners = same if len(same) == len(entries) else [q for q in same if not q.answered]
+        if len(owners) == len(entries):
+            for question, entry in zip(owners, entries, strict=True):
+                _give(question, entry)
+            continue
+        problem = (
+            f"There are {len(entries)} key(s) numbered {number} for {len(same)} such question(s). "
+            "Make the numbers agree."
+        )
+        strays += [] if same else [Row(entries[0].place, {}, problem=problem)]
+        for question in same:
+            question.problem = problem
+    return strays
+
+
+def _give(question: Question, entry: _Entry) -> None:
+    question.problem = question.problem or entry.problem
+    lines = entry.lines
+    if question.has_options and lines.get("answer"):
+        key, *more = lines["answer"]
+        leading = _LEADING_KEY.match(key)
+        is_species = key[1:2] == "." and not starts_with_label(key)
+        if leading and not is_species and not keys.looks_like_letters(key):
+            key, more = leading[1], [key[leading.end() :].strip(), *more]
+        lines = {**lines, "answer": [key], "explanation": more + lines.get("explanation", [])}
+        if own := question.text("answer") or question.text("reference"):
+            if re.sub(r"\W", "", own.upper()) != re.sub(r"\W", "", key.upper()):
+                question.problem = f"The key is {own!r} here but {key!r} in the list. Correct one."
+            del lines["answer"]
+    for name, texts in lines.items():
+        for text in texts:
+            question.add(name, text)
+
+
+def _entries(
+    tokens: Sequence[Token], asked: dict[int, list[Question]], source: Source
+) -> Iterator[_Entry]:
+    entry, name, style = None, "answer", ""
+    numbers: list[str] = []  # the upper row of a grid
+    inner = 0
+    for at, token in enumerate(tokens):
+        cells = [cell.strip() for cell in token.text.strip(" ").split("\t")]
+        values = cells[1:] if field_of(cells[0]) else cells
+        typed = token.rest if token.kind == "label" else token.text
+        if numbers:
+            for number, key in zip(numbers, values + [""] * len(numbers), strict=False):
+                if number and key:
+                    yield _Entry(token.place, int(number), {"answer": [key]})
+            numbers = []
+        elif len(cells) > 1 and any(values) and all(v.isdecimal() for v in values if v):
+            numbers = values
+        elif token.kind == "type" or (len(cells) > 1 and all(map(field_of, filter(None, cells)))):
+            entry = None
+        elif found := listed_keys(typed):
+            for number, key in found:
+                entry = _Entry(token.place, number, {"answer": [key] if key else []})
+                if not key:
+                    entry.problem = f"The keys {excerpt(typed)} do not fit their range. Count them."
+                yield entry
+            name, style, inner = "explanation", token.name if token.kind == "start" else "", 0
+        elif token.kind == "start" and (
+            entry is None or _opens_entry(tokens, at, entry.number, style, inner, asked)
+        ):
+            entry, name, style, inner = _Entry(token.place, token.number), "answer", token.name, 0
+            entry.lines[name] = [token.rest] if token.rest else []
+            yield entry
+        elif entry is None:
+            if token.kind != "label" or token.rest:
+                source.note("text that belongs to no question", excerpt(token.text))
+        elif token.kind == "label" and token.name in (*ANSWERS, "explanation"):
+            name, inner = "answer" if token.name == "reference" else token.name, 0
+            entry.lines.setdefault(name, []).extend([token.rest] if token.rest else [])
+        else:
+            inner = token.number if token.kind == "start" and style in ("", token.name) else inner
+            entry.lines.setdefault(name, []).append(token.text)
+
+
+def _opens_entry(
+    tokens: Sequence[Token],
+    at: int,
+    previous: int,
+    style: str,
+    inner: int,
+    asked: dict[int, list[Question]],
+) -> bool:
+    """Whether a numbered line is the next key, and not a point of the answer above it."""
+    token = tokens[at]
+    if any(question.has_options for question in asked.get(token.number, ())) and (
+        not token.rest or _LEADING_KEY.match(token.rest + "\t")
+    ):
+        return True
+    if style and token.name != style:
+        return False
+    if token.number != inner + 1:
+        return token.number > previous
+    later = tokens[at + 1 : at + 200]
+    again = any((other.name, other.number) == (token.name, token.number) for other in later)
+    return token.number == previous + 1 and not again

@@ -1,0 +1,192 @@
+"""Looking ahead in a typed exam, to tell a question's number from a numbered line inside one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pqalib.data.files import keys
+from pqalib.data.files.exam.key_lists import listed_keys
+from pqalib.data.files.exam.lines import AGE, POINTS, WORDED, Token
+from pqalib.data.files.exam.questions import ANSWERS, LONG, Question
+from pqalib.data.files.options import split_off
+from pqalib.data.files.sources import excerpt
+from pqalib.errors import InputError
+
+_REACH = 300  # lines; no case is longer, and a bound keeps the whole reading linear
+_END = Token("", "", "end")
+_KEY_GRID = re.compile(r"(题号|No\.?|Question)\t(\d+\t|答案|Answer|Key)")
+_BRACKETED_POINTS = re.compile(rf"[(（\[]\s*(?:{POINTS.pattern})")
+
+
+class Outline:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+
+    def after(self, at: int) -> Iterator[tuple[int, Token]]:
+        for index in range(at + 1, min(at + _REACH, len(self.tokens))):
+            yield index, self.tokens[index]
+
+    def following(self, at: int) -> Token:
+        return self.tokens[at + 1] if at + 1 < len(self.tokens) else _END
+
+    def next_but(self, at: int, *kinds: str) -> tuple[int, Token]:
+        later = (pair for pair in self.after(at) if pair[1].kind not in kinds)
+        return next(later, (len(self.tokens), _END))
+
+    def opens_options(self, at: int) -> bool:
+        """Whether an "A." has a "B." after it, and is no item of a scoring guide."""
+        token = self.following(at - 1)
+        if token.kind != "option" or token.name != "A" or _BRACKETED_POINTS.search(token.text):
+            return False
+        if split_off(f"? {token.rest}")[1] or re.search(r"\s[BC][ \t.．、]", token.rest):
+            return True
+        return self.next_but(at, "text", "picture")[1].name in ("B", "C")
+
+    def answer_ahead(self, at: int) -> str:
+        """ "options", or the label that answers this line before another number comes; or ""."""
+        text = self.tokens[at].text
+        if split_off(text)[1] and not _BRACKETED_POINTS.search(split_off(text)[1]):
+            return "options"
+        for index, token in self.after(at):
+            if self.opens_options(index):
+                return "options"
+            if token.kind == "label" and token.name in ANSWERS:
+                return token.name
+            if token.kind in ("type", "shared") or (token.kind == "start" and not token.is_decimal):
+                break
+        return ""
+
+    def is_guide_item(self, at: int) -> bool:
+        """Whether a line, or the one under it, gives points and starts no new case."""
+        for token in (self.following(at - 1), self.following(at)):
+            if token.name in WORDED or token.kind in ("label", "end", "shared"):
+                return False
+            if AGE.search(token.text[:20]) or self.answer_ahead(at):
+                return False
+            if POINTS.search(token.text):
+                return True
+        return False
+
+    def wraps_option(self, at: int) -> bool:
+        """Whether a plain line after an option is the rest of that option."""
+        token = self.tokens[at]
+        index, later = self.next_but(at, "text", "picture")
+        if later.kind == "option":
+            return not self.opens_options(index)
+        if later.kind == "label" and later.name in LONG and later.rest:
+            return True
+        return token.kind == "picture" or (
+            token.text.strip()[0].islower() and not token.after_blank
+        )
+
+    def heads_shared_options(self, at: int) -> bool:
+        """Options that are followed by a question with none of its own, and not by a key."""
+        index, later = self.next_but(at, "option")
+        return later.kind == "start" and self.answer_ahead(index) != "options"
+
+    def heads_questions(self, at: int, parent_style: str) -> bool:
+        """Whether the first numbered line of a case is a question with an answer of its own."""
+        token, ahead = self.tokens[at], self.answer_ahead(at)
+        if ahead in ("", "options"):
+            return bool(ahead)
+        for index, other in self.after(at):
+            if other.kind in ("type", "shared") or other.name == parent_style != token.name:
+                break
+            is_sibling = (other.name, other.number) == (token.name, token.number + 1)
+            if is_sibling and self.answer_ahead(index) == ahead:
+                return True
+        return False
+
+    def asks_anew(self, at: int, question: Question) -> bool:
+        """Whether another answer comes before the next number does, so that a question is here."""
+        for index, token in self.after(at):
+            is_next = (token.name, token.number) == (question.style, question.number + 1)
+            if token.kind in ("type", "shared") or token.name in WORDED[:2] or is_next:
+                break
+            if token.kind == "label" and token.name in ANSWERS:
+                return token.name in question.lines
+            if self.opens_options(index):
+                return True
+        return False
+
+    def begins_unnumbered(self, at: int, question: Question) -> bool:
+        """A case with no number opens with its patient, or else after the last empty line."""
+        token = self.tokens[at]
+        if _BRACKETED_POINTS.search(token.text) or not self.asks_anew(at, question):
+            return False
+        end = self.next_but(at, "text", "start", "picture")[0]
+        between = self.tokens[at + 1 : end]
+        if any(_BRACKETED_POINTS.search(t.text) and t.kind != "start" for t in between):
+            return False
+        if AGE.search(token.text.strip()[:24]):
+            return True
+        is_last_start = not any(t.after_blank and t.kind == "text" for t in between)
+        return (token.after_blank and is_last_start) or self.opens_options(at + 1)
+
+    def begins_next_case(self, at: int, question: Question) -> bool:
+        """For a number that fits both the list inside an answer and the exam's own count."""
+        token = self.tokens[at]
+        rivals, previous = [], token.number
+        for index, other in self.after(at):
+            if other.kind in ("type", "shared") or other.name in WORDED[:2]:
+                return False
+            if self.opens_options(index):
+                return False
+            if other.kind == "label" and other.name in ANSWERS:
+                if other.name not in question.lines:
+                    return False
+                break
+            if other.kind == "start" and other.name == token.name:
+                if other.number == token.number != previous + 1:
+                    return False  # that one continues no list, so the case begins there
+                rivals += [other] if other.number == token.number else []
+                previous = other.number
+        else:
+            return False
+        for sign in (
+            lambda line: True,
+            lambda line: bool(AGE.search(line.rest)),
+            lambda line: "rubric" in question.lines and not POINTS.search(line.rest),
+        ):
+            fitting = [line for line in (token, *rivals) if sign(line)]
+            if len(fitting) == 1:
+                return fitting[0] is token
+        raise InputError(
+            f"{token.place}: {excerpt(token.text)} could begin question {token.number} or continue "
+            "the answer above it. Head each case 'Case N' or '第N题'."
+        )
+
+    def opens_key_list(self, at: int, recent: Sequence[Question], field: str) -> bool:
+        token, following = self.tokens[at], self.following(at)
+        if _KEY_GRID.match(token.text):
+            return True
+        if token.kind != "label":
+            in_answer = field in LONG and not recent[-1].has_options
+            return token.kind != "option" and len(listed_keys(token.text)) > 1 and not in_answer
+        if token.name == "keys":
+            return recent[-1].has_options or not recent[0].answered
+        if token.name not in ("answer", "reference"):
+            return False
+        if token.rest:
+            return len(listed_keys(token.rest)) > 1
+        if keys.looks_like_letters(following.text):
+            return False
+        numbered = following.kind in ("start", "type") or bool(listed_keys(following.text))
+        if recent[-1].has_options:
+            return numbered or "\t" in following.text
+        return numbered and len(recent) > 1 and not any(q.answered for q in recent)
+
+    def key_list_end(self, at: int) -> int:
+        """Where the questions begin again, or the end."""
+        for index in range(at + 1, len(self.tokens)):
+            token = self.tokens[index]
+            is_key = listed_keys(token.text) or re.match(
+                r"[A-J]+($|[^\w ]| [^a-z\d])|$", token.rest
+            )
+            asks = token.kind == "start" and not is_key and self.answer_ahead(index) == "options"
+            if token.kind == "shared" or asks:
+                while self.tokens[index - 1].kind == "type" or self.tokens[index - 1].heading:
+                    index -= 1
+                return max(index, at + 1)
+        return len(self.tokens)

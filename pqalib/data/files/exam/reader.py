@@ -1,0 +1,295 @@
+"""An exam in running text becomes rows: each line is given to a question, or is reported."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pqalib.data.files import keys
+from pqalib.data.files.exam.key_lists import apply_keys
+from pqalib.data.files.exam.lines import AGE, DECORATION, POINTS, VIGNETTE, WORDED, Token
+from pqalib.data.files.exam.outline import Outline
+from pqalib.data.files.exam.paper import Paper
+from pqalib.data.files.exam.questions import ANSWERS, LONG, Question, Shared
+from pqalib.data.files.options import split_off
+from pqalib.data.files.sources import Row, Source
+
+_SHORT = ("subject", "question_type", "task", "language", "images", "id", "points", "aside")
+_ASKS = ("question", "context", "complaint")
+_ONLY_A_SIGNPOST = re.compile(
+    r"\W*(题目|试题|问题|题干|病例|案例|q|question|case|stem)\W*([:：】\t]|$)", re.I
+)
+_EMPTY_OPTION = re.compile(r"(^|\s)\W?[A-Za-z]\W$")
+
+
+def exam_rows(tokens: Sequence[Token], source: Source) -> list[Row]:
+    return _Reader(tokens, source).rows()
+
+
+class _Reader(Paper):
+    """Goes through the lines once, with a method for each kind of line."""
+
+    def __init__(self, tokens: Sequence[Token], source: Source) -> None:
+        super().__init__(source)
+        self.tokens, self.outline = tokens, Outline(tokens)
+
+    def rows(self) -> list[Row]:
+        read = {
+            "type": self._type,
+            "shared": self._shared,
+            "start": self._start,
+            "option": self._option,
+            "label": self._label,
+            "picture": self._picture,
+            "text": self._text,
+        }
+        at = keyed = 0  # `keyed` questions are covered by an earlier list of keys
+        while at < len(self.tokens):
+            recent = self.questions[max(keyed, len(self.questions) - 2) :]
+            if recent and self.outline.opens_key_list(at, recent, self.field):
+                end = self.outline.key_list_end(at)
+                self.strays += apply_keys(self.tokens[at:end], self.questions[keyed:], self.source)
+                self.interrupt(None)
+                at, keyed, self.may_restart = end, len(self.questions), True
+            else:
+                read[self.tokens[at].kind](at, self.tokens[at])
+                at += 1
+        return self.finish()
+
+    def _type(self, at: int, token: Token) -> None:
+        if self.field == "rubric" and self.outline.is_guide_item(at + 1):
+            self.append(token)  # "一、问诊（13分）" is a section of the guide
+            return
+        self.interrupt(None)
+        self.heading, self.may_restart = token.text.strip(), True
+
+    def _shared(self, at: int, token: Token) -> None:
+        shared = Shared(token.number, token.last, place=token.place)
+        self.interrupt(shared)
+        self.field = "shared"
+        if token.rest:
+            is_options = re.match(r"[(（]?[AＡ][.．、)）]", token.rest)
+            (shared.options if is_options else shared.stem).append(token.rest)
+
+    def _start(self, at: int, token: Token) -> None:
+        question = self.current
+        if question is None:
+            opens = not self._is_preamble(at, token)
+        elif self.field == "question" and self._is_first_subquestion(at, token, question):
+            self.questions.pop()
+            stem = question.lines["question"]
+            self.share(Shared(style=question.style, stem=stem, place=question.place))
+            self.begin(token).problem = question.problem
+            return
+        else:
+            opens = self._is_next_question(at, token, question)
+        if opens:
+            self.begin(token)
+        else:
+            self._text(at, token)
+
+    def _is_preamble(self, at: int, token: Token) -> bool:
+        if token.name in WORDED:
+            return False
+        if self.field == "instructions" or (token.is_decimal and token.number != 1):
+            return not self.outline.answer_ahead(at)
+        if self.field == "shared" and self.shared and self.shared.first:
+            return token.number != self.shared.first and not self.outline.answer_ahead(at)
+        if self.loose and self.loose[-1].kind == "start":
+            return token.number == self.loose[-1].number + 1
+        # Text that leads into numbered parts and then one answer is a case with no number.
+        if token.number == 1 and any(VIGNETTE.search(line.text) for line in self.loose):
+            answered = self.outline.next_but(at, "start", "text")[1].name in ANSWERS
+            return answered and not self.outline.heads_questions(at, "")
+        return False
+
+    def _is_first_subquestion(self, at: int, token: Token, question: Question) -> bool:
+        if self.inner or not question.text("question") or token.is_decimal or token.name == "case":
+            return False
+        if token.name == question.style and (token.name in WORDED or token.number != 1):
+            return False
+        may_head = token.number == 1 or question.style in ("case", "")
+        return may_head and self.outline.heads_questions(at, question.style)
+
+    def _is_next_question(self, at: int, token: Token, question: Question) -> bool:
+        known = token.name in self.last
+        expected = known and token.number == self.last[token.name] + 1
+        continues = token.number == self.inner.get(token.name, 0) + 1
+        if token.is_decimal and not (expected and VIGNETTE.search(token.rest[:12])):
+            return self.field not in ("question", *LONG) and bool(self.outline.answer_ahead(at))
+        if token.name == "case" or (known and token.name in WORDED):
+            return True
+        if self.field == "question":
+            return known and not continues and token.number != 1
+        ahead = self.outline.answer_ahead(at)
+        if self.field not in LONG or ahead == "options":
+            return True
+        if not known:
+            return token.name in WORDED and ahead in question.lines
+        if not continues:
+            return expected or (token.number != 1 and ahead in question.lines)
+        return expected and self.outline.begins_next_case(at, question)
+
+    def _option(self, at: int, token: Token) -> None:
+        question, opens = self.current, self.outline.opens_options(at)
+        if self.field == "shared" and self.shared and (opens or self.shared.options):
+            self.shared.options.append(token.rest)
+        elif question and self.field == "options" and not (opens and question.text("options")):
+            question.add("options", token.rest)
+        elif question and self.field == "question" and (opens or _moves_options(question, token)):
+            self.enter("options", token.rest)
+        elif not opens or self.field in ("rubric", "reference", "answer"):
+            self._text(at, token)
+        elif self.outline.heads_shared_options(at) and self._takes_shared_options():
+            self.interrupt(Shared(options=[token.rest], place=token.place))
+            self.field = "shared"
+        elif self.field == "explanation":
+            self.append(token)
+        else:
+            self.begin_unnumbered(token)
+            self.enter("options", token.rest)
+
+    def _takes_shared_options(self) -> bool:
+        in_matching_part = re.search("B1?型|配伍", self.heading) or (
+            self.shared and self.shared.options
+        )
+        return bool(in_matching_part) or (not self.loose and self.field != "explanation")
+
+    def _label(self, at: int, token: Token) -> None:
+        name, question = token.name, self.current
+        in_guide = self.field == "rubric" and (name in ("points", "aside") or "\t" in token.text)
+        if name in _ASKS:
+            self._asking_label(at, token)
+        elif name in _SHORT and token.rest and not in_guide:
+            self._short_label(at, token)
+        elif name == "instructions" and question is None and self.field != "shared":
+            self.field = "instructions"
+        elif name == "options" and self.field == "question":
+            self.enter("options", token.rest)
+        elif name == "options" and self.field != "shared":
+            self._shared(at, token)
+        elif name == "options" and self.shared:
+            self.shared.options += [token.rest] if token.rest else []
+        elif name not in LONG or in_guide or (name == "explanation" and self._is_open()):
+            self._text(at, token)
+        else:
+            self._answering_label(token, question or self.begin_unnumbered(token))
+
+    def _is_open(self) -> bool:
+        """In an open question's text or answer, "分析：" is one more line of it."""
+        return self.field in ("question", "reference", "answer") and not (
+            self.current and self.current.has_options
+        )
+
+    def _asking_label(self, at: int, token: Token) -> None:
+        question = self.current
+        # "查体：" and "主诉：" are words of the case; "题目：" only says where it starts.
+        text = token.rest if _ONLY_A_SIGNPOST.match(token.text) else token.text.strip()
+        if self.field == "shared" and self.shared:
+            if not self.shared.stem or token.name != "question":
+                self.shared.stem.append(text)
+                return
+        elif question and self.field == "question":
+            if token.name != "complaint" or not question.patient_fields():
+                question.add("question", token.text.strip() if question.text("question") else text)
+                return
+        elif question and self.field in LONG and not self.outline.asks_anew(at, question):
+            self.append(token)
+            return
+        if self.loose and VIGNETTE.search(self.loose[0].text + self.loose[-1].text):
+            self.loose.append(token)
+        else:
+            self.begin(replace(token, name="", rest=text))
+
+    def _short_label(self, at: int, token: Token) -> None:
+        """A label such as "科目：" stands either above all its questions or within each."""
+        question, name = self.current, token.name
+        leads = name in self.leading or question is None
+        if question and (not leads or (self.field == "question" and not question.patient_fields())):
+            if name in ("images", "aside"):
+                question.add(name, token.rest if name == "images" else token.text.strip())
+            else:
+                question.lines[name] = [token.rest]
+        elif name in ("images", "points", "aside"):
+            self._text(at, token)
+        else:
+            self.leading[name] = token.rest
+            self.close()
+
+    def _answering_label(self, token: Token, question: Question) -> None:
+        if token.name in ANSWERS and question.text(token.name):
+            question.problem = (
+                f"A second {token.name} follows at {token.where}. Remove it, or give the question "
+                "before it a number."
+            )
+        self.enter(token.name, token.rest)
+        self._end_after_key(question)
+
+    def _end_after_key(self, question: Question) -> None:
+        if self.field in ("answer", "reference") and question.has_options:
+            key = question.text(self.field)
+            if key and keys.is_key(key, question.text("options") or "A"):
+                self.field = "done"
+
+    def _picture(self, at: int, token: Token) -> None:
+        question = self.current
+        if (
+            question
+            and self.field == "options"
+            and not _EMPTY_OPTION.search(question.text("options"))
+        ):
+            question.add("question", token.text)
+        else:
+            self._text(at, token)
+
+    def _text(self, at: int, token: Token) -> None:
+        question = self.current
+        if self.field == "shared" and self.shared:
+            wraps = self.shared.options and self.outline.following(at).kind == "option"
+            (self.shared.options if wraps else self.shared.stem).append(token.text.strip())
+        elif self.field == "instructions" and not token.heading and not VIGNETTE.search(token.text):
+            self.source.note("instructions to candidates, which no model sees", token.where)
+        elif question is None or self.field == "done" or self._ends(question, at, token):
+            self.close()
+            self.loose.append(token)
+        else:
+            self.append(token)
+            self._end_after_key(question)
+
+    def _ends(self, question: Question, at: int, token: Token) -> bool:
+        following = self.outline.following(at)
+        before_break = following.kind in ("end", "type") or following.name in WORDED
+        if self.field == "question":
+            return bool(token.heading) and (before_break or following.number > 1)
+        if token.kind == "text" and DECORATION.fullmatch(token.text):
+            return before_break or following.kind == "start"
+        if self.field == "options":
+            return not self.outline.wraps_option(at)
+        if token.kind != "text" or not question.text(self.field):
+            return False
+        if (
+            token.heading
+            and not POINTS.search(token.text)
+            and not self.outline.is_guide_item(at + 1)
+        ):
+            return following.kind != "text" or self.outline.asks_anew(at, question)
+        if self.field == "explanation" and self._heads_group(at, token):
+            return True
+        return not question.number and self.outline.begins_unnumbered(at, question)
+
+    def _heads_group(self, at: int, token: Token) -> bool:
+        """A patient's story between an explanation and the next question is not part of either."""
+        is_story = AGE.search(token.text.strip()[:24])
+        index, later = self.outline.next_but(at, "text", "picture")
+        asked = later.kind == "start" and self.outline.answer_ahead(index) == "options"
+        return bool(is_story and asked and not VIGNETTE.search(later.rest[:20]))
+
+
+def _moves_options(question: Question, token: Token) -> bool:
+    """If the options began on the stem's own line, move them out of the stem."""
+    stem, typed = split_off(f"{question.text('question')}\n{token.rest}")
+    if not typed or token.name == "A":
+        return False
+    question.lines |= {"question": [stem], "options": typed.split("\n")[:-1]}
+    return True

@@ -1,0 +1,1 @@
+"""Excel and Word files, read from their XML."""
