@@ -147,7 +147,7 @@ def compare(
         pairs = itertools.combinations if baseline is None else itertools.permutations
         for base, other in pairs(scored, 2):
             if baseline in (None, base):
-                paired = scored[base].join(scored[other][["value"]], how="inner", rsuffix="_other")
+                paired = scored[base].assign(value_other=scored[other]["value"]).dropna()
                 table.append({**group, between: other, "baseline": base, **_test(paired, seed)})
     columns = [*keys, between, "baseline", "difference", "low", "high", "n", "test", "p"]
     differences = pd.DataFrame(table, columns=columns)

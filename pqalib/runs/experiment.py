@@ -117,9 +117,8 @@ def _cases_digest(trials: Sequence[tuple[Case, int]]) -> str:
 def _report(title: str, rows: Sequence[Row], usage: Mapping[str, Any]) -> None:
     counts = Counter(row["status"] for row in rows)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
-    say(
-        f"{title}: {statuses}. {_spent('Made', usage['made'])}; {_spent('cached', usage['cached'])}."
-    )
+    made, cached = _spent("Made", usage["made"]), _spent("the cache saved", usage["cached"])
+    say(f"{title}: {statuses}. {made}; {cached}.")
     cut_off = sum(row.get("reply_status") == "truncated" for row in rows)
     if cut_off > TRUNCATED_SHARE_TO_WARN * len(rows):
         message = f"{title}: {cut_off} of {len(rows)} replies were truncated; raise max_tokens."

@@ -80,8 +80,7 @@ def write_results(file: Path, header: Mapping[str, Any], rows: Sequence[Row]) ->
     first = {"format": FORMAT, "version": FORMAT_VERSION, "pqalib": __version__, "rows": len(rows)}
     draft = file.with_suffix(f".{uuid.uuid4().hex[:8]}.part")
     try:
-        # Half of a surrogate pair, which a server can send, is then written as its JSON escape.
-        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as out:
+        with draft.open("w", encoding="utf-8", newline="\n") as out:
             for line in [{**first, **header}, *rows]:
                 out.write(json.dumps(line, ensure_ascii=False, allow_nan=False) + "\n")
             out.flush()

@@ -1,4 +1,4 @@
-"""A study is a YAML file of parameters for each notebook. Running it puts them through papermill."""
+"""A study: a YAML file of parameters for each notebook, which papermill then runs."""
 
 from __future__ import annotations
 

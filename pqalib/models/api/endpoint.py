@@ -8,6 +8,7 @@ import os
 import random
 import threading
 import time
+import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -103,7 +104,9 @@ class Endpoint:
 
     def _completion(self, text: str) -> dict[str, Any] | Fault:
         try:
-            completion = json.loads(text)
+            # A reply cut in mid-emoji holds half a surrogate pair, which UTF-8 cannot store.
+            whole = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
+            completion = json.loads(whole)
             choice = completion["choices"][0]
             answered = isinstance(choice.get("message"), dict)
             if choice.get("finish_reason") == "content_filter" or (
@@ -133,6 +136,7 @@ class Endpoint:
                     else dict.fromkeys(account, openai.Omit()),  # type: ignore[arg-type]
                     http_client=openai.DefaultHttpxClient(follow_redirects=False),
                 )
+                weakref.finalize(self, self._client.close)
             return self._client
 
     def _key(self) -> str:

@@ -1,0 +1,58 @@
+# The committed gallery: real public benchmarks, small local models, sized for two CPU cores.
+defaults:
+  note: Small models on a sample of each benchmark; these are not the published benchmarks' scores.
+  models: [hf:HuggingFaceTB/SmolLM2-135M-Instruct, hf:HuggingFaceTB/SmolLM2-360M-Instruct]
+  judge: default
+  max_tokens: 96
+  seed: 0
+
+notebooks:
+  01_datasets:
+    note: Counts of the local copy of each benchmark, which for some is a leading slice.
+    dataset: [medqa, medqa_cn, medmcqa, pubmedqa, mmlu_med, cmexam]
+    image_dataset: [vqa_rad, slake]
+    open_dataset: [kqa, cmb_clin]
+    models: hf:HuggingFaceTB/SmolLM2-360M-Instruct
+    limit: 30
+
+  02_baselines:
+    dataset:
+      - medqa
+      - medmcqa
+      - pubmedqa
+      - mmlu_med
+      - { spec: medqa_cn, limit: 30, name: "medqa_cn (Chinese: a floor)" }
+      - { spec: cmexam, limit: 30, name: "cmexam (Chinese: a floor)" }
+      - kqa
+    image_dataset:
+      - vqa_rad
+      - { spec: slake, language: en }
+      - { spec: slake, language: zh, limit: 30, name: "slake (Chinese: a floor)" }
+    vision_models: [{ spec: hf:HuggingFaceTB/SmolVLM-256M-Instruct, max_tokens: 16 }]
+    note: >-
+      Small models on a sample of each benchmark. They speak no Chinese, so those scores are a
+      floor. Options are chosen by their letters' logits.
+    method: logits
+    limit: 100
+
+  03_openqa_prompting:
+    dataset: kqa
+    settings: [zero-shot, one-shot, kag-retrieved]
+    knowledge: medquad
+    limit: 40
+
+  04_mcq_prompting:
+    dataset: vqa_rad
+    models: hf:HuggingFaceTB/SmolVLM-256M-Instruct
+    limit: 60
+
+  05_metric_study:
+    dataset: kqa
+    settings: [zero-shot, one-shot, kag-retrieved]
+    knowledge: medquad
+    limit: 40
+
+  06_judge_agreement:
+    note: K-QA's labels are by three physicians. The judges' thresholds were fitted on these pairs.
+    dataset: kqa
+    judge: [default, nli:MoritzLaurer/mDeBERTa-v3-base-mnli-xnli]

@@ -1,0 +1,71 @@
+"""From a notebook's parameters to the data sets and settings that it will run."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pqalib.cases import Case, CaseSet, OpenCase
+from pqalib.data.knowledge import load_pages
+from pqalib.data.load import load_cases
+from pqalib.errors import InputError, unknown
+from pqalib.exams.asking import with_an_example_each
+from pqalib.exams.notes import check_searchable, whole_sheets
+from pqalib.exams.openqa import SETTINGS
+from pqalib.models.load import listed
+from pqalib.runs.progress import say
+
+
+def load_datasets(specs: Any, **defaults: Any) -> list[CaseSet]:
+    """Each of a name, a file, a comma-separated string or a list; none for None.
+
+    An entry may be a mapping of `spec`, a `name` for figures, and `load_cases`'s options.
+    """
+    known = ["spec", "name", *list(inspect.signature(load_cases).parameters)[1:]]
+    loaded: list[CaseSet] = []
+    for spec in [] if specs is None else listed(specs):
+        options = {**defaults, **(spec if isinstance(spec, Mapping) else {"spec": spec})}
+        for key in options.keys() - set(known):
+            raise unknown("data set option", key, known)
+        if "spec" not in options:
+            raise InputError(f"The data set {spec} needs a `spec`: its name or file.")
+        name = options.pop("name", None)
+        cases = load_cases(options.pop("spec"), **options)
+        if name:
+            cases.name, cases[:] = name, [replace(case, dataset=name) for case in cases]
+        if any(cases.name == other.name for other in loaded):
+            raise InputError(f"Two data sets are called {cases.name!r}; give each a `name`.")
+        loaded.append(cases)
+    return loaded
+
+
+def usable_settings(
+    cases: Sequence[Case], settings: Any, knowledge: str | os.PathLike[str] | None = None
+) -> list[str]:
+    """Those of `run_openqa`'s settings that the cases have material for. It names the rest."""
+    open_cases = [case for case in cases if isinstance(case, OpenCase)]
+    source = knowledge or getattr(cases, "pages", None) or None
+    pages = None if source is None else load_pages(source)
+    usable = []
+    for setting in listed(settings):
+        if setting not in SETTINGS:
+            raise unknown("setting", setting, SETTINGS)
+        try:
+            if setting == "one-shot":
+                with_an_example_each(open_cases)
+            elif setting == "kag":
+                whole_sheets(open_cases, pages)
+            elif setting == "kag-retrieved":
+                check_searchable(open_cases, pages)
+        except InputError as error:
+            say(
+                f"Leaving out {setting}. {str(error).splitlines()[0]} {', '.join(error.problems[:5])}"
+            )
+        else:
+            usable.append(setting)
+    if not usable:
+        raise InputError("None of the settings can run on these cases; add zero-shot.")
+    return usable

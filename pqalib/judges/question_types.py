@@ -1,0 +1,44 @@
+"""What a benchmark's questions ask about: by its own labels, or else by a model's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pqalib.cases import Case
+from pqalib.data.sampling import sample
+from pqalib.models.base import Model
+from pqalib.prompts import prompt
+from pqalib.runs.runner import map_cases
+
+TEXT_TYPES = ("Diagnosis", "Treatment", "Tests", "Mechanism", "Facts")
+IMAGE_TYPES = ("Modality", "Organ", "Abnormality", "Position", "Diagnosis", "Facts")
+# A vignette's type shows in the question that ends it.
+_CHARACTERS_READ = {"en": 240, "zh": 60}
+
+
+def question_types(
+    cases: Sequence[Case], model: Model, limit: int | None = None, seed: int = 0
+) -> pd.DataFrame:
+    """`case_id`, `dataset`, `type` and `labelled_by`; a model labels a sample of `limit` cases."""
+    if any(case.question_type for case in cases):
+        types, source = [case.question_type or "(no label)" for case in cases], "its own labels"
+    else:
+        cases, source = sample(cases, limit, seed), f"model-labelled by {model.name}"
+        types = map_cases(
+            lambda case: _type_of(case, model),
+            cases,
+            label=f"Labelling {cases[0].dataset}",
+            concurrency=model.concurrency,
+        )
+    rows = [(case.id, case.dataset, type, source) for case, type in zip(cases, types, strict=True)]
+    return pd.DataFrame(rows, columns=["case_id", "dataset", "type", "labelled_by"])
+
+
+def _type_of(case: Case, model: Model) -> str:
+    types = IMAGE_TYPES if case.images else TEXT_TYPES
+    ending = case.question[-_CHARACTERS_READ[case.language] :]
+    request = prompt("preparing/question_type", case.language, question=ending, types=types)
+    choice = model.choose(request, types)
+    return types[choice.index(max(choice))] if choice.status == "ok" else f"({choice.status})"

@@ -1,0 +1,89 @@
+"""Tables that turn cases or results into what a plot takes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pqalib.errors import InputError
+from pqalib.stats import summarize
+from pqalib.status import SCORED
+
+_AGREEMENT = {"macro_f1": "Macro-F1", "kappa": "Cohen's kappa", "bias": "Bias in the met rate"}
+
+
+def by_section(results: pd.DataFrame) -> pd.DataFrame:
+    """A row for each answer and outermost rubric section, scored on that section alone.
+
+    A judge that gives only a total has no verdicts, so its rows are not here.
+    """
+    kept = ["case_id", "dataset", "unit", "model", "setting", "judge", "repeat", "task", "status"]
+    rows = [
+        {
+            **{column: row[column] for column in kept},
+            "section": part["section"] or "(no section)",
+            "score": None if part["points"] is None else part["points"] / part["max_points"],
+        }
+        for row in results.to_dict("records")
+        for part in row["sections"] or ()
+        if part["max_points"] and (part["points"] is not None or row["status"] not in SCORED)
+    ]
+    return pd.DataFrame(rows, columns=[*kept, "section", "score"]).astype({"score": float})
+
+
+def count_table(
+    rows: pd.DataFrame, column: str, within: Sequence[str] | str, most: int | None = None
+) -> pd.DataFrame:
+    """`count` of each value, largest first, out of each group's `n`; past `most`, as one rest."""
+    keys = [within] if isinstance(within, str) else list(within)
+    table = []
+    for levels, group in rows.groupby(keys, sort=False):
+        counts = group[column].fillna("").replace("", "(none)").value_counts()
+        if most and len(counts) > most + 1:
+            rest = pd.Series({f"({len(counts) - most} others)": counts.iloc[most:].sum()})
+            counts = pd.concat([counts.iloc[:most], rest])
+        named = dict(zip(keys, levels, strict=True))
+        table += [{**named, column: v, "count": c, "n": len(group)} for v, c in counts.items()]
+    return pd.DataFrame(table)
+
+
+def rotation_table(results: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """How often each model is right, and keeps its option, when the options move one place.
+
+    A model that always gives one letter keeps its option never, and is right both times never.
+    """
+    keys = ["dataset", "case_id", "unit", "model", "setting", "method", "repeat"]
+    plain, rotated = (results[results["control"] == name] for name in ("none", "rotated"))
+    pairs = plain.merge(rotated, on=keys, suffixes=("", "_rotated"))
+    pairs = pairs[pairs["shown_as"].fillna("") != pairs["shown_as_rotated"].fillna("")]
+    if pairs.empty:
+        raise InputError('This needs the same questions run with and without control="rotated".')
+    # Of the two statuses, one that leaves the case out comes first.
+    status = pairs["status"].where(pairs["status_rotated"].isin(SCORED), pairs["status_rotated"])
+    kept = pairs["choice"].notna() & (pairs["choice"] == pairs["choice_rotated"])
+    measures = {
+        "right in both orders": pairs["score"] * pairs["score_rotated"],
+        "same option in both orders": kept.astype(float),
+    }
+    rows = pd.concat(
+        pairs[keys].assign(measure=name, status=status, score=values, correct=values == 1)
+        for name, values in measures.items()
+    )
+    return summarize(rows, by=["model", "measure"], seed=seed)
+
+
+def agreement_estimates(agreement: pd.DataFrame) -> pd.DataFrame:
+    """`agreement_table` with a row for each judge and metric, as `plot_estimates` takes it."""
+    return pd.concat(
+        (
+            agreement[["judge", "kind", "n", "pairs"]].assign(
+                metric=title,
+                estimate=agreement[metric],
+                low=agreement[f"{metric}_low"],
+                high=agreement[f"{metric}_high"],
+            )
+            for metric, title in _AGREEMENT.items()
+        ),
+        ignore_index=True,
+    )
