@@ -1,0 +1,31 @@
+"""Small model-written cases that several tests share."""
+
+from pqalib.cases import MCQCase, OpenCase
+from pqalib.rubric import Item, Rubric, Section
+
+RUBRIC = Rubric(
+    (
+        Section("Diagnosis", (Item("Names asthma", 2),)),
+        Section("Evidence", (Item("Cites wheeze", 1),), requires=(0,)),
+        Section("Treatment", (Item("Gives salbutamol", 1), Item("Gives propranolol", -1))),
+    )
+)
+OPTIONS = {"A": "Asthma", "B": "Pneumonia", "C": "Lung cancer", "D": "Heart failure"}
+
+
+def open_cases(count=3, **fields):
+    fields = {"rubric": RUBRIC, "task": "analysis", **fields}
+    return [
+        OpenCase(id=f"c{n}", question=f"Patient {n} is breathless.", **fields) for n in range(count)
+    ]
+
+
+def mcq_cases(count=4, **fields):
+    return [
+        MCQCase(
+            id=f"q{n}",
+            question=f"What does patient {n} have?",
+            **{"options": OPTIONS, "answer": "ABCD"[n % 4], **fields},
+        )
+        for n in range(count)
+    ]
