@@ -38,8 +38,9 @@ def check(
                 message += "\nOn the command line, columns={'X': 'y'} is --column X=y."
             print(message, file=sys.stderr)
             return 1
-    for line in _json_lines(cases) if as_json else _report(cases):
-        print(line)
+    encoding = sys.stdout.encoding or "utf-8"
+    for line in _json_lines(cases, encoding) if as_json else _report(cases):
+        print(line.encode(encoding, "backslashreplace").decode(encoding))
     for warning in caught:
         if ": left out " not in str(warning.message):  # these are listed in full below
             print(f"Note: {warning.message}", file=sys.stderr)
@@ -48,16 +49,16 @@ def check(
     return 0
 
 
-def _json_lines(cases: CaseSet) -> Iterator[str]:
+def _json_lines(cases: CaseSet, encoding: str) -> Iterator[str]:
     # A terminal that is not UTF-8 gets escapes, so the lines stay valid JSON.
-    escape = (sys.stdout.encoding or "utf-8").lower() != "utf-8"
+    escape = encoding.lower() != "utf-8"
     for record in [*map(case_to_dict, cases), *map(page_to_dict, cases.pages)]:
         yield json.dumps(record, ensure_ascii=escape)
 
 
 def _report(cases: CaseSet) -> Iterator[str]:
     yield f"{cases.name}: {len(cases)} case(s), {len(cases.pages)} cheat sheet(s)"
-    for title, values in {
+    tallies: dict[str, Sequence[object]] = {
         "Kinds": [_KINDS[type(case)] for case in cases],
         "Tasks": [case.task for case in cases if isinstance(case, OpenCase)],
         "Languages": [case.language for case in cases],
@@ -67,7 +68,8 @@ def _report(cases: CaseSet) -> Iterator[str]:
         "Images per case": [len(case.images) for case in cases if case.images],
         "Shown to no model": [key for case in cases for key in case.meta],
         "Cheat sheets": [page.subject for page in cases.pages if page.subject],
-    }.items():
+    }
+    for title, values in tallies.items():
         if values:
             counts = Counter(values)
             shown = ", ".join(f"{value} ({count})" for value, count in counts.most_common(12))

@@ -34,7 +34,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
         data = file.read_bytes()
     except OSError as error:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from error
-    text = _decode(data, file.name).rstrip("\x1a")
+    text = _decode(data, file.name).rstrip("\x1a").replace("\x00", "")
     if _CONTROL.search(text):
         raise InputError(f"{file.name} is not plain text. Save it again as UTF-8 text.")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -42,7 +42,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 def _decode(data: bytes, name: str) -> str:
     stated = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if stated is None and b"\x00" in data[:_SAMPLE]:
+    if stated is None and _looks_like_utf16(data[:_SAMPLE]):
         # Without a mark, UTF-16 shows itself by the zero byte in each ASCII character.
         big_endian = data[:_SAMPLE:2].count(0) > data[1:_SAMPLE:2].count(0)
         stated = "utf-16-be" if big_endian else "utf-16-le"
@@ -57,6 +57,14 @@ def _decode(data: bytes, name: str) -> str:
             'GB18030 or cp1252. Save it again as UTF-8 (in Excel, "CSV UTF-8").'
         )
     return text
+
+
+def _looks_like_utf16(sample: bytes) -> bool:
+    """Other text may hold a few zero bytes too, as padding."""
+    zeros = sample.count(0)
+    return zeros > len(sample) / 4 or (
+        zeros > 0 and not sample.isascii() and not _mostly_utf8(sample)
+    )
 
 
 def _mostly_utf8(data: bytes) -> bool:

@@ -13,6 +13,7 @@ from pqalib.data.files.decoding import read_text
 from pqalib.data.files.delimited import delimited_table
 from pqalib.data.files.documents import document_rows
 from pqalib.data.files.frames import parquet_table
+from pqalib.data.files.gathering import with_guides
 from pqalib.data.files.sources import Row, Source, Table
 from pqalib.data.files.structured import parse_json, parse_yaml
 from pqalib.data.files.tables import NoHeaderError, cell_text, table_rows, text_records
@@ -28,7 +29,6 @@ _SAVE_AS = {
     ".docx": ".doc .wps .rtf .odt .pages .pdf .htm .html",
     ".xlsx": ".xls .xlsb .et .ods .numbers",
 }
-_GUIDE_FIELDS = {"id", "rubric", "points", "section", "reference"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -133,28 +133,12 @@ def _sheet_rows(tables: Iterable[Table], source: Source) -> Iterator[Row]:
             unread.append((table, error))
     if unread and not readable:
         raise InputError("\n".join(str(error) for _, error in unread))
-    yield from readable[0] if len(readable) == 1 else _with_guides(list(chain(*readable)))
+    yield from readable[0] if len(readable) == 1 else with_guides(list(chain(*readable)))
     for table, cause in unread:
         if isinstance(cause, NoHeaderError):
             source.note("sheets with no header of cases, which are not read", repr(table.title))
         else:
             yield Row(table.place, {}, problem=str(cause).replace(table.place, "It", 1))
-
-
-def _with_guides(rows: list[Row]) -> list[Row]:
-    """Move each rubric that stands on a sheet of its own to the case with its id."""
-    guides = [row for row in rows if {"id", "rubric"} <= row.fields.keys() <= _GUIDE_FIELDS]
-    waiting = {row.fields.get("id"): row for row in rows if "rubric" not in row.fields}
-    moved = set()
-    for guide in guides:
-        case = waiting.pop(guide.fields["id"], None)
-        if case is not None and case.part != guide.part:
-            case.fields |= guide.fields
-            case.problem = case.problem or guide.problem
-            moved.add(id(guide))
-        else:
-            guide.problem = "This rubric fits no case. Keep a case's items together, by its id."
-    return [row for row in rows if id(row) not in moved]
 
 
 def _prose_rows(path: Path, kind: str, source: Source) -> Iterable[Row]:

@@ -46,13 +46,14 @@ _SPELLINGS = {
     "section": "section rubricsection 评分项目 / 项目 评分维度",
     "points": "points 分值 / point score marks mark maxpoints weight 分数 得分 满分 总分",
     "images": "image images imagepath imagefile picture pictures figure photo img 图片 图像 "
-    "图片路径 附图 配图 插图 题图 / imagename imageurl filename 影像",
+    "图片路径 附图 配图 插图 题图 / imagename imageurl 影像",
     "title": "title 标题 /",
     "text": "text cheatsheet 速查表 / content notes 内容 正文 知识要点 知识点 要点 笔记",
     "meta": "meta metadata /",
 }
 FIELDS = tuple(_SPELLINGS)
 OPTION = "option "  # followed by a letter, or by a number where the columns are numbered
+ASKS = frozenset({"question", "context", "complaint"})
 _REPEATABLE = ("context", "images", "meta")
 _ASIDES = re.compile(
     "explanation|rationale|exp$|difficulty|notes?$|comments?|remarks?|source|author|year|date|tags?"
@@ -107,7 +108,8 @@ class Headers:
         ranked = [_ranked(header) for header in headers]
         names = [simplified(header) for header in headers]
         for pair in self._pairs:
-            for theirs, ours in (pair, pair[::-1]):
+            backwards = pair[0] in FIELDS and pair[1] not in FIELDS and len(pair[1]) > 1
+            for theirs, ours in (pair[::-1], pair) if backwards else (pair, pair[::-1]):
                 if simplified(theirs) in names and field_of(ours):
                     ranked[names.index(simplified(theirs))] = (field_of(ours), -1)
                     self._unused.discard(pair)

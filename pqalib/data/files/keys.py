@@ -59,7 +59,7 @@ def read_key(typed: str, options: Options, base: int | None = None) -> Key:
 
 def habits(keys: Iterable[Key]) -> set[str]:
     """How the file writes those keys that can be read in only one way."""
-    found = set()
+    found: set[str] = set()
     for key in keys:
         if len(key.readings) == 1:
             found |= key.readings.keys()
@@ -72,8 +72,8 @@ def settle(key: Key, file_habits: set[str], multi: bool) -> str:
     """The letters that a key means, given how the rest of its file is written."""
     readings = key.readings
     indexes = {"from 0", "from 1"}
-    if indexes <= file_habits and indexes & readings.keys():
-        pass  # the file counts both ways, so no index in it can be trusted
+    if readings.keys() <= indexes and len(file_habits & {*indexes, "letters"}) > 1:
+        pass  # the file writes its keys in several ways, so no index in it can be trusted
     elif len(set(readings.values())) == 1:
         return next(iter(readings.values()))
     elif "letters" in readings and file_habits != {"text"}:
@@ -124,9 +124,12 @@ def lift_from_stem(stem: str) -> tuple[str, str]:
         for found in _IN_STEM.finditer(stem)
         if looks_like_letters(found[1])
         and (
-            not stem[found.end() :].strip(" 。.:：?？")
-            or found[0][1].isspace()
+            found[0][1].isspace()
             or stem[found.start() - 1 : found.start()] in "是为有"
+            or (
+                not stem[found.end() :].strip(" 。.:：?？")
+                and not re.search(r"([A-Za-z\d]|图|维生素) ?$", stem[: found.start()])
+            )
         )
     ]
     if len(filled) != 1:

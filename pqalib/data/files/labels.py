@@ -56,6 +56,10 @@ def is_type_heading(text: str) -> bool:
     return len(name) < 60 and bool(_TYPE_HEADING.fullmatch(simplified(name)))
 
 
+def mentions_cheat_sheets(text: str) -> bool:
+    return bool(re.search("cheatsheet|速查", simplified(text)))
+
+
 def is_cheat_sheet_heading(text: str) -> bool:
     return bool(_CHEAT_SHEETS.fullmatch(simplified(text)))
 

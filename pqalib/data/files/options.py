@@ -57,9 +57,10 @@ def from_columns(cells: Mapping[str, str]) -> Options:
     if len(labels) < len(cells):
         raise InputError(f"Two options have the same label: {', '.join(cells)}.")
     if all(label.isdecimal() for label in labels):
-        numbers = sorted(labels, key=int)
-        texts = from_list([cells[labels[number]] for number in numbers]).texts
-        return Options(texts, numbered=list(map(int, numbers)) == [*range(1, len(numbers) + 1)])
+        by_number = {int(label): cells[typed] for label, typed in labels.items()}
+        numbers = range(min(*by_number, 1), min(max(by_number), 99) + 1)
+        texts = from_list([by_number.get(number, "") for number in numbers]).texts
+        return Options(texts, numbered=0 not in by_number)
     if not all(len(label) == 1 and label in LETTERS for label in labels):
         raise InputError(f"Options are labelled A, B, C and so on, not {', '.join(cells)}.")
     last = LETTERS.index(max(labels))
@@ -99,9 +100,9 @@ def split_off(question: str) -> tuple[str, str]:
     """(stem, options) of a text that ends in its own options; options is "" if there are none."""
     labels = _labels(question, _LABEL)
     firsts = [label for label in labels if label.letter == "A" and label.start > 0]
+    last_second = {label.style: label.start for label in labels if label.letter == "B"}
     for first in sorted(firsts, key=lambda label: (label.standing, label.start), reverse=True):
-        later = (label for label in labels if label.start > first.end)
-        if any((label.letter, label.style) == ("B", first.style) for label in later):
+        if last_second.get(first.style, 0) > first.end:
             return question[: first.start].strip(), question[first.start :]
     return question, ""
 
@@ -140,7 +141,7 @@ def _split(text: str, labels: Sequence[_Label]) -> dict[str, str]:
     # "D. E. coli" and "A.  B. x" both put one label right after another; only the gap differs.
     chosen = [label for label in labels if label.standing >= _SET_APART]
     letters = [label.letter for label in chosen]
-    if repeated := [letter for letter in letters if letters.count(letter) > 1]:
+    if repeated := [letter for letter in LETTERS if letters.count(letter) > 1]:
         raise InputError(f"Option {repeated[0]} appears twice. Give each option its own letter.")
     for previous, letter in pairwise(LETTERS):
         if letter in letters:
@@ -178,7 +179,8 @@ def _inline(
             rf"\s*[(（]?{letter}[.．、)）]", text[label.end : end]
         )  # "Vitamin B. B. x"
     ]
-    best = [label for label in found if label.standing == max(f.standing for f in found)]
+    surest = max((label.standing for label in found), default=0)
+    best = [label for label in found if label.standing == surest]
     if not best:
         return None
     needed = letter == "B" or any(label.letter > letter for label in chosen)

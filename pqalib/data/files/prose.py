@@ -13,7 +13,7 @@ from pqalib.data.files.exam.lines import POINTS, tokens
 from pqalib.data.files.exam.outline import Outline
 from pqalib.data.files.exam.questions import ANSWERS
 from pqalib.data.files.exam.reader import exam_rows
-from pqalib.data.files.headers import FIELDS, field_of
+from pqalib.data.files.headers import ASKS, FIELDS, field_of
 from pqalib.data.files.marks import unmarked
 from pqalib.data.files.sources import Line, Merged, Row, Source, Table, excerpt
 from pqalib.data.files.tables import NoHeaderError, table_rows
@@ -126,7 +126,9 @@ def _text_rows(lines: Sequence[Line], source: Source, beside_table: bool) -> lis
     cut = next((at for at in titles if not _is_exam(lines[at:])), len(lines))
     exam, sheets = lines[:cut], lines[cut + 1 :]
     rows = []
-    if _is_exam(exam):
+    first = next((line.text for line in exam if line.text.strip()), "")
+    is_titled = not sheets and labels.mentions_cheat_sheets(f"{source.name} {first[:40]}")
+    if _is_exam(exam) and not is_titled:
         rows = exam_rows(tokens(exam), source)
     elif beside_table or sheets:
         for line in exam:
@@ -141,7 +143,9 @@ def _is_exam(lines: Sequence[Line]) -> bool:
     found = tokens(lines)
     outline = Outline(found)
     names = {token.name for token in found if token.kind == "label"}
-    if names & {*ANSWERS, "keys"} or ("complaint" in names and _has_diagnosis(lines)):
+    cites = all(t.text.startswith("Reference:") for t in found if t.name in ANSWERS)
+    graded = names & {*ANSWERS, "keys"} and ("keys" in names or not cites or names & ASKS)
+    if graded or ("complaint" in names and _has_diagnosis(lines)):
         return True
     starts = (at for at, token in enumerate(found) if token.kind == "start")
     return any(outline.answer_ahead(at) for at in starts)

@@ -26,6 +26,7 @@ from pqalib.rubric import Rubric
 _SHOWN = ("context", "complaint", "question", "text", "images", "options")
 _ANSWERS = ("answer", "answer_from_0", "answer_from_1", "reference")
 _NUMBERED = re.compile(r"^(\d+)[.、．)）]$")
+_SET_ASIDE = "Remove one, or set its column aside with columns={'its header': 'meta'}."
 _PAGE_FIELDS = {"id", "subject", "language", "title", "text"}
 
 
@@ -231,6 +232,12 @@ class _Builder:
             raise InputError("There is no key. Give the right letter, as in 'Answer: B'.")
         draft.key = keys.read_key(typed, found, int(name[-1]) if name[-1:].isdigit() else None)
         meanings = draft.key.readings.values()
+        other = unmarked(str(self.left.get("reference", "")))
+        if (
+            keys.looks_like_letters(other)
+            and keys.read_key(other, found).readings.get("letters") not in meanings
+        ):
+            raise InputError(f"There are two keys, {typed!r} and {other!r}. {_SET_ASIDE}")
         if ticked and ticked not in meanings:
             raise InputError(f"The key is {typed!r} but option {ticked} is ticked. Correct one.")
         if in_stem:
@@ -249,7 +256,12 @@ class _Builder:
             raise unknown("task", stated, TASKS)
         tasks = map(labels.task_of, (stated, values["question_type"], self.row.heading))
         values["task"] = next(filter(None, tasks), "question")
-        values["reference"] = self.text("reference") or self.text("answer")
+        if isinstance(listed := self.left.get("answer"), list):
+            self.left["answer"] = "\n".join(map(as_text, listed))
+        answers = {self.text("reference"), self.text("answer")} - {""}
+        if len(answers) > 1:
+            raise InputError(f"There is both an answer and a reference answer. {_SET_ASIDE}")
+        values["reference"] = "".join(answers)
         values["rubric"] = self._rubric()
         if values["rubric"] is not None or not values["question"]:
             return
@@ -275,7 +287,7 @@ class _Builder:
         if total and not math.isclose(float(total[0]), rubric.max_points):
             raise InputError(
                 f"The case is worth {total[0]} points but its rubric gives {rubric.max_points:g}. "
-                "Correct one, or set the points aside with columns={'points': 'meta'}."
+                + _SET_ASIDE
             )
         return rubric
 
@@ -325,7 +337,7 @@ class _Builder:
 
 def _labelled(entries: list[Mapping[str, Any]]) -> dict[str, Any]:
     """[{A: text}, ...] or [{label: A, text: text}, ...] as one mapping."""
-    pairs = []
+    pairs: list[tuple[str, Any]] = []
     for entry in entries:
         label = next((key for key in ("label", "key", "letter", "id") if key in entry), "")
         text = next((key for key in ("text", "value", "content") if key in entry), "")

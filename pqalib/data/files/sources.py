@@ -82,6 +82,8 @@ def as_text(value: Any) -> str:
             value = unicodedata.normalize("NFC", value)
             if not value.isprintable():
                 value = value.translate(_INVISIBLE).encode(errors="replace").decode()
+        if "\x00" in value:
+            value = value.replace("\x00", "")
         if "\r" in value:
             value = value.replace("\r\n", "\n").replace("\r", "\n")
         return value.strip()

@@ -1,4 +1,4 @@
-"""A table becomes rows of fields: find its header, then gather the rows of each case."""
+"""A table becomes rows of fields: find its header, then read each row under it."""
 
 from __future__ import annotations
 
@@ -10,19 +10,20 @@ from typing import Any
 
 from pqalib.cases import ImageRef
 from pqalib.data.files import labels
-from pqalib.data.files.headers import OPTION, check_distinct, field_of, is_aside, simplified
-from pqalib.data.files.marks import OPEN, unmarked
+from pqalib.data.files.gathering import GUIDE_CELLS, gathered
+from pqalib.data.files.headers import ASKS, OPTION, check_distinct, field_of, is_aside, simplified
+from pqalib.data.files.marks import MARK, OPEN, unmarked
 from pqalib.data.files.sources import Merged, Row, Source, Table, as_text, excerpt, is_blank
 from pqalib.data.files.structured import json_cell
 from pqalib.data.records import plain
 from pqalib.errors import InputError
 
 HEADER_ROWS = 30  # how far down the header may be
-_ASKS = {"question", "context", "complaint"}
 _ANSWERS = {"answer", "answer_from_0", "answer_from_1", "reference", "rubric", "diagnosis"}
-_GUIDE_CELLS = ("section", "rubric", "points")
-_LISTS = {*_GUIDE_CELLS, "options", "images", "complaints"}
-_TOTAL = re.compile(r"(?i)(合计|总计|小计|总分|共计|满分|(grand |sub)?total|sum|count)\b")
+_TOTAL = re.compile(r"(?i)(合计|总计|小计|总分|共计|(grand |sub)?totals?|sum|count)[\W\d]*")
+
+_LABELS = ("id", "subject", "question_type", "unit", "points", "answer")
+_CASE_NUMBER = re.compile(r"(?i)(case|病例)?\s*[a-z]?\d+")
 
 Cells = Sequence[Any]
 
@@ -38,7 +39,10 @@ class Layout:
         self.headers = [unmarked(header) for header in headers]
         self.fields = source.headers.match(self.headers)
         self.named = set(self.fields) - {""}
-        self.asks = bool(self.named & _ASKS or ("text" in self.named and self.named & _ANSWERS))
+        self.asks = bool(self.named & ASKS or ("text" in self.named and self.named & _ANSWERS))
+        if "question" in self.named:
+            unused = {"text"} if "diagnosis" in self.named else {"text", "complaints"}
+            self.fields = ["" if name in unused else name for name in self.fields]
         self.holds_pages = (
             not self.asks and "text" in self.named and bool(self.named & {"subject", "title"})
         )
@@ -51,7 +55,7 @@ class Layout:
     def adopt(self, source: Source) -> None:
         check_distinct(self.headers, self.fields)
         for header, name in zip(self.headers, self.fields, strict=True):
-            if header and not name and not is_aside(header) and not field_of(header):
+            if header and not name and not is_aside(header) and field_of(header) not in _LABELS:
                 source.note(
                     "columns kept in `meta`, which no model sees (columns= can map them)",
                     repr(header),
@@ -70,9 +74,16 @@ class Layout:
             elif name == "meta":
                 cell = json_cell(cell) if isinstance(cell, str) else cell
                 row.meta |= cell if isinstance(cell, Mapping) else {header: cell}
+            elif name == "id" and isinstance(cell, str) and OPEN in cell:
+                fields.setdefault("images", []).extend(mark[0] for mark in MARK.finditer(cell))
+                fields[name] = unmarked(cell)
+            elif name == "context" and _CASE_NUMBER.fullmatch(str(cell)):
+                fields.setdefault("unit", cell)
             elif name == "context":
                 parts = cell if isinstance(cell, list) else [cell]
-                fields[name] = "\n".join(map(str, [fields.get(name, ""), *parts])).lstrip("\n")
+                before = [fields[name]] if name in fields else []
+                text = "\n".join(map(str, [*before, *parts]))
+                fields[name] = Merged(text) if isinstance(cell, Merged) else text
             else:
                 fields[name] = cell
         return row
@@ -106,11 +117,11 @@ def table_rows(table: Table, source: Source, *, guides: bool = False) -> Iterato
     except InputError as error:
         return iter([Row(f"{table.place}, row {top[at][0]}", {}, problem=str(error))])
     titles = [str(cell) for _, cells in top[:at] for cell in cells if not is_blank(cell)]
-    for title in titles:
-        if any(isinstance(thing, ImageRef) for thing in source.marks.within(title)):
-            source.note("pictures above the header are not used", table.place)
+    above = "".join([*titles, *_texts(top[at][1])])
+    if any(isinstance(thing, ImageRef) for thing in source.marks.within(above)):
+        source.note("pictures in or above the header, which are not used", table.place)
     heading = " ".join([table.title, *titles])
-    return _gathered(_body(chain(top[at + 1 :], filled), layout, table, heading, source))
+    return gathered(_body(chain(top[at + 1 :], filled), layout, table, heading, source))
 
 
 def _texts(cells: Cells) -> list[str]:
@@ -153,7 +164,7 @@ def _find_header(
 def _body(
     rows: Iterator[tuple[int, Cells]], layout: Layout, table: Table, heading: str, source: Source
 ) -> Iterator[Row]:
-    part, parts = table.title or "1", 1
+    part, parts, has_stem = table.title or "1", 1, False
     for number, cells in rows:
         place = f"{table.place}, row {number}"
         filled = [cell for cell in cells if not is_blank(cell)]
@@ -166,7 +177,7 @@ def _body(
                 continue
         row = layout.row(place, cells)
         alone = unmarked(str(filled[0])) if len(filled) == 1 else ""
-        if alone and labels.is_type_heading(alone) and not row.fields.keys() & _GUIDE_CELLS:
+        if alone and labels.is_type_heading(alone) and not row.fields.keys() & GUIDE_CELLS:
             heading, parts = alone, parts + 1
             part = f"{table.title} {parts}".strip()
             continue
@@ -180,6 +191,11 @@ def _body(
             )
         if layout.holds_pages and "text" not in row.fields:
             row.problem = "The cheat sheet has no text. Fill it in, or delete the row."
+        if row.fields.keys() == {"images"}:
+            source.note("pictures on a row of their own, given to the case above", place)
+        has_stem = has_stem or "context" in row.fields
+        if has_stem and "question" in row.fields and "context" not in row.fields:
+            source.note("questions whose stem cell is empty, which take no stem from above", place)
         row.part, row.heading = part, heading
         yield row
 
@@ -187,101 +203,12 @@ def _body(
 def _is_remark(row: Row, filled: Cells, layout: Layout) -> bool:
     """A footer, a total, or a row that has its number and nothing else yet."""
     first = str(filled[0]).strip()
-    if row.fields.keys() & {"rubric", "options", "images", "answer", OPTION + "A"}:
-        return False
-    if _TOTAL.match(first) and len(first) < 20 and all(len(str(c)) < 12 for c in filled[1:]):
-        return len(filled) > 1 or not re.search("[?？]", first)
+    if _TOTAL.fullmatch(first) and not row.fields.keys() & {"rubric", "section"}:
+        return all(re.fullmatch(r"[\W\d]+", unmarked(str(cell)) or "0") for cell in filled[1:])
     if row.fields.keys() <= {"id"} and len(filled) == 1:
         # A whole row that landed in the first cell must not pass for a footer.
         return len(re.findall("[,;\t]", first)) < min(3, len(layout.named) - 1)
     return not row.fields
-
-
-def _gathered(rows: Iterator[Row]) -> Iterator[Row]:
-    group: list[Row] = []
-    for row in rows:
-        if group and not _continues(group, row):
-            yield _joined(group)
-            group = []
-        group.append(row)
-    if group:
-        yield _joined(group)
-
-
-def _continues(group: list[Row], row: Row) -> bool:
-    """Whether a row only adds a rubric item, an option or a picture to the case above it."""
-    first, fields = group[0].fields, row.fields
-    if any(name not in _LISTS and first.get(name) != value for name, value in fields.items()):
-        # The key may stand beside any of a question's options, one to a row.
-        return fields.keys() == {"options", "answer"} and "answer" not in first
-    own = {name for name, value in fields.items() if not isinstance(value, Merged)}
-    if row.problem or not own & _ASKS:
-        return not row.problem and bool(own <= _LISTS | {"id", "subject"} or "rubric" in own)
-    # The question is typed again on each row of its rubric.
-    item = fields.get("rubric")
-    return (
-        isinstance(item, str)
-        and "\n" not in item.strip()
-        and all(
-            (other.fields.get("section"), other.fields.get("rubric"))
-            != (fields.get("section"), item)
-            for other in group
-        )
-    )
-
-
-def _joined(group: list[Row]) -> Row:
-    first = group[0]
-    if isinstance(first.fields.get("rubric"), str) or len(group) > 1:
-        _join_guide(group)
-    for row in group[1:]:
-        for name, value in row.fields.items():
-            if isinstance(value, Merged) or name in _GUIDE_CELLS:
-                continue
-            if name == "images":
-                known = first.fields.setdefault(name, [])
-                known += [image for image in value if image not in known]
-            elif name in _LISTS and name in first.fields:
-                first.fields[name] = f"{first.fields[name]}\n{value}"
-            else:
-                first.fields.setdefault(name, value)
-        for name, value in row.meta.items():
-            if first.meta.setdefault(name, value) != value:
-                first.meta[name] = f"{first.meta[name]}\n{value}"
-    return first
-
-
-def _join_guide(group: list[Row]) -> None:
-    """Write the rubric cells of a case's rows as one guide, which the guide parser then reads."""
-    first = group[0].fields
-    rows = [row.fields for row in group if not isinstance(row.fields.get("rubric"), Merged)]
-    rows = [fields for fields in rows if "rubric" in fields or fields is not first]
-    if not any("rubric" in fields for fields in rows):
-        return
-    whole = str(rows[0].get("rubric"))
-    if len(rows) == 1 and ("points" not in first or re.search(r"\n|\d\s*(分|p|mark)|^\[", whole)):
-        first["rubric"] = whole
-        return
-    # Points merged down the whole case are its total, not each item's.
-    is_total = all(isinstance(fields.get("points"), Merged) for fields in rows[1:]) and rows[1:]
-    lines = []
-    for fields in rows:
-        section, text, points = (" ".join(str(fields.get(n, "")).split()) for n in _GUIDE_CELLS)
-        if isinstance(fields.get("points"), Merged) and not is_total:
-            group[
-                0
-            ].problem = "Several rubric items share one merged points cell. Give each its own."
-        if text or points:
-            lines.append((section, text, "" if is_total else points))
-    columns = [any(line[at] for line in lines) for at in range(3)]
-    header = [("Section", "Item", "Points")] if columns[0] else []
-    first["rubric"] = "\n".join(
-        "\t".join(cell for cell, used in zip(line, columns, strict=True) if used)
-        for line in [*header, *lines]
-    )
-    first.pop("section", None)
-    if not is_total:
-        first.pop("points", None)
 
 
 def text_records(table: Table) -> list[dict[str, str]]:

@@ -169,7 +169,8 @@ def test_a_ticked_option_is_the_key(cases):
 
 def test_options_that_begin_on_the_stems_line(cases):
     found = cases(
-        "1.首选检查是 A.胸片 B.心电图\nC.超声\n答案：B\n2.首选药物是 A.阿司匹林 B.硝酸甘油 C.吗啡 答案：C"
+        "1.首选检查是 A.胸片 B.心电图\nC.超声\n答案：B\n"
+        "2.首选药物是 A.阿司匹林 B.硝酸甘油 C.吗啡 答案：C"
     )
     assert brief(found) == ZH
 
@@ -419,3 +420,10 @@ def test_long_guides_after_cases(cases, start):
         f"{start.format(n)}A 30-year-old has pain.\n{g}\n" for n, g in enumerate(guides, 1)
     )
     assert [case.rubric for case in cases(text)] == [parse_rubric(guide) for guide in guides]
+
+
+def test_a_citation_is_no_answer(exam):
+    (case,) = exam("1. Why?\nAnswer: Gout\nReference: Textbook, p. 3").cases
+    assert case.reference == "Gout"
+    (page,) = exam("# Joints\nGout is sudden.\nReference: Textbook, p. 3", "notes.md").pages
+    assert page.subject == "Joints"

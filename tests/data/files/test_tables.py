@@ -1,4 +1,4 @@
-"""Delimited text, DataFrames and Parquet; and headers, options and keys, which all formats share."""
+"""Delimited text, DataFrames and Parquet; and the headers, options and keys of all formats."""
 
 import csv
 import io
@@ -272,3 +272,42 @@ def test_any_table_reads_back_as_written(tmp_path_factory, rows, separator, enco
     written = [["题目", "选项A", "选项B", "答案"], *([*row, "B"] for row in rows)]
     path.write_bytes(table(*written, separator=separator).encode(encoding))
     assert [(case.question, *case.options.values()) for case in read_file(path).cases] == rows
+
+
+@pytest.mark.parametrize(
+    ("rows", "met", "points", "most"),
+    [
+        ("腹痛;;GCS 8分;2E+00\n;;1.5 mg 吗啡;0,5", [0, 1], 0.5, 2.5),
+        ("腹痛;;;3\n;诊断;肺炎;2\n;治疗;吸氧;1\n;;误用激素;-1", [1, 1, 1], 2, 3),
+        ("腹痛;;一、诊断;2\n;;1.肺炎;2\n;;二、治疗;1\n;;1.吸氧;1\n;;总分;3", [0, 1], 1, 3),
+        ("腹痛;诊断;肺炎;2分\n;依据（诊断错误不得分）;发热;1\n;;咳嗽;1", [0, 1, 1], 0, 4),
+        ("腹痛;;肺炎（2分）;3\n;;吸氧（1分）;", [1, 0], 2, 3),
+    ],
+)
+def test_rubric_rows_with_subtotals_gates_and_penalties(read, rows, met, points, most):
+    reading = read(f"题目;评分项目;评分要点;分值\n{rows}")
+    assert reading.problems == []
+    (case,) = reading.cases
+    assert (case.rubric.score(met), case.rubric.max_points) == (points, most)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("question,option1,option2,option3,answer\nq,x,,z,3", "Option B is empty"),
+        ("question,answer,reference\nq,Gout,Textbook p. 3", "both an answer and a reference"),
+        ("题目,A,B,答案,标准答案\nq,x,y,A,B", "two keys"),
+        ("question,A,B,answer\nq,x,y,A\nr,x,y,0", "from 0 or from 1"),
+        ('题目,评分标准\n腹痛,甲（1分）\n,"乙（1分）\n丙（1分）"', "no question"),
+        ("question,A,B,,answer\nq,x,y,z,A", "no header"),
+    ],
+)
+def test_rows_that_could_be_misread(read, text, cause):
+    (problem,) = read(text).problems
+    assert cause in problem
+
+
+def test_what_only_looks_like_a_key_a_total_or_a_stem(read):
+    (case,) = read("case,question,A,B,answer\n12,What is in panel (A)?,x,y,B\x00\n").cases
+    assert (case.question, case.unit) == ("What is in panel (A)?", "12")
+    assert read("question,reference\nTotal protein,60-80\n").cases[0].reference == "60-80"

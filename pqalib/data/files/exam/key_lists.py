@@ -110,9 +110,9 @@ def _entries(
         values = cells[1:] if field_of(cells[0]) else cells
         typed = token.rest if token.kind == "label" else token.text
         if numbers:
-            for number, key in zip(numbers, values + [""] * len(numbers), strict=False):
-                if number and key:
-                    yield _Entry(token.place, int(number), {"answer": [key]})
+            for above, key in zip(numbers, values, strict=False):
+                if above and key:
+                    yield _Entry(token.place, int(above), {"answer": [key]})
             numbers = []
         elif len(cells) > 1 and any(values) and all(v.isdecimal() for v in values if v):
             numbers = values

@@ -16,6 +16,7 @@ from pqalib.errors import InputError
 _REACH = 300  # lines; no case is longer, and a bound keeps the whole reading linear
 _END = Token("", "", "end")
 _KEY_GRID = re.compile(r"(题号|No\.?|Question)\t(\d+\t|答案|Answer|Key)")
+_ENDS_IN_POINTS = re.compile(rf"(?:{POINTS.pattern})\W*$")
 _BRACKETED_POINTS = re.compile(rf"[(（\[]\s*(?:{POINTS.pattern})")
 
 
@@ -39,6 +40,9 @@ class Outline:
         token = self.following(at - 1)
         if token.kind != "option" or token.name != "A" or _BRACKETED_POINTS.search(token.text):
             return False
+        if len(POINTS.sub("", token.rest)) > 12 and _ENDS_IN_POINTS.search(token.rest):
+            later = self.next_but(at, "option", "text", "picture")[1]
+            return later.name == "answer"
         if split_off(f"? {token.rest}")[1] or re.search(r"\s[BC][ \t.．、]", token.rest):
             return True
         return self.next_but(at, "text", "picture")[1].name in ("B", "C")
@@ -55,6 +59,8 @@ class Outline:
                 return token.name
             if token.kind in ("type", "shared") or (token.kind == "start" and not token.is_decimal):
                 break
+            if token.kind == "option" and POINTS.search(token.text):
+                break  # a lettered line of a guide
         return ""
 
     def is_guide_item(self, at: int) -> bool:

@@ -70,7 +70,9 @@ class Question:
 
     def row(self) -> Row:
         fields = {name: self.text(name) for name in self.lines if self.text(name)}
-        meta = {name: fields.pop(name) for name in ("explanation", "aside") if name in fields}
+        meta: dict[str, str] = {
+            name: fields.pop(name) for name in ("explanation", "aside") if name in fields
+        }
         if self.number:
             fields.setdefault("id", str(self.number))
         if patient := self.patient_fields():

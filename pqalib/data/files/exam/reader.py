@@ -12,11 +12,11 @@ from pqalib.data.files.exam.lines import AGE, DECORATION, POINTS, VIGNETTE, WORD
 from pqalib.data.files.exam.outline import Outline
 from pqalib.data.files.exam.paper import Paper
 from pqalib.data.files.exam.questions import ANSWERS, LONG, Question, Shared
+from pqalib.data.files.headers import ASKS
 from pqalib.data.files.options import split_off
 from pqalib.data.files.sources import Row, Source
 
 _SHORT = ("subject", "question_type", "task", "language", "images", "id", "points", "aside")
-_ASKS = ("question", "context", "complaint")
 _ONLY_A_SIGNPOST = re.compile(
     r"\W*(题目|试题|问题|题干|病例|案例|q|question|case|stem)\W*([:：】\t]|$)", re.I
 )
@@ -158,8 +158,11 @@ class _Reader(Paper):
 
     def _label(self, at: int, token: Token) -> None:
         name, question = token.name, self.current
+        if name == "reference" and question and "answer" in question.lines and token.text.isascii():
+            question.add("aside", token.text.strip())  # a citation
+            return
         in_guide = self.field == "rubric" and (name in ("points", "aside") or "\t" in token.text)
-        if name in _ASKS:
+        if name in ASKS:
             self._asking_label(at, token)
         elif name in _SHORT and token.rest and not in_guide:
             self._short_label(at, token)
