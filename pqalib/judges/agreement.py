@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from pqalib.data.knowledge import _terms as terms
 from pqalib.errors import InputError
 from pqalib.judges.base import Grade, Judge
+from pqalib.judges.entailment import word_recall
 from pqalib.rubric import Rubric
 from pqalib.runs.runner import map_cases
 from pqalib.stats import bootstrap_interval
@@ -80,7 +80,8 @@ def agreement_table(verdicts: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
 
     pairs = common.drop_duplicates("pair_id")
     if pairs["unit"].nunique() > 1:
-        met = cross_validated(word_recall(pairs), pairs["labels"], pairs["unit"])
+        recall = np.array(list(map(word_recall, pairs["answer"], pairs["item"])))
+        met = cross_validated(recall, pairs["labels"], pairs["unit"])
         table.append(_row(WORD_OVERLAP, "baseline", confusion(met, pairs["labels"]), pairs, seed))
     shared = pairs[np.array([len(labels) > 1 for labels in pairs["labels"]], dtype=bool)]
     if len(shared):
@@ -137,14 +138,6 @@ def bias(counts: Counts) -> float:
     return _ratio(judge_alone - physician_alone, counts.sum())
 
 
-def word_recall(pairs: pd.DataFrame) -> NDArray[np.float64]:
-    """For each pair, the share of the item's words that the answer has."""
-    said = {answer: set(terms(answer)) for answer in set(pairs["answer"])}
-    asked = {item: set(terms(item)) for item in set(pairs["item"])}
-    both = zip(pairs["item"], pairs["answer"], strict=True)
-    return np.array([len(asked[i] & said[a]) / max(len(asked[i]), 1) for i, a in both])
-
-
 def best_threshold(scores: NDArray[np.float64], labels: pd.Series) -> float:
     """The cut with the highest macro-F1, midway between two scores."""
     levels, level_of = np.unique(scores, return_inverse=True)
@@ -155,17 +148,14 @@ def best_threshold(scores: NDArray[np.float64], labels: pd.Series) -> float:
 
 
 def cross_validated(
-    scores: NDArray[np.float64],
-    labels: pd.Series,
-    units: pd.Series,
-    fit: Callable[[NDArray[np.float64], pd.Series], float] = best_threshold,
+    scores: NDArray[np.float64], labels: pd.Series, units: pd.Series
 ) -> NDArray[np.bool_]:
     """Verdicts by a threshold that was fitted without the pair's own answer."""
     folds = pd.factorize(units, sort=True)[0] % MOST_FOLDS
     met = np.zeros(len(scores), dtype=bool)
     for fold in np.unique(folds):
         held = folds == fold
-        met[held] = scores[held] > fit(scores[~held], labels[~held])
+        met[held] = scores[held] > best_threshold(scores[~held], labels[~held])
     return met
 
 

@@ -1,18 +1,19 @@
-"""A natural-language-inference classifier: cached, loaded on the first miss, safe to share."""
+"""Models that say whether a text entails a statement: cached, loaded late, safe to share."""
 
 from __future__ import annotations
 
-import math
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
-from pqalib.models.checkpoint import Checkpoint, pick_device
+from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device
 
-CONTEXT = 512  # tokens; NLI models are trained on no more, whatever they accept
 BATCH_TOKENS = 1024
 _ENTAILMENT = ("entailment", "entailed", "entails", "entail")
 
@@ -29,13 +30,19 @@ class Support:
     """The stretch of a premise that best supports a hypothesis."""
 
     log_odds: float  # of entailment, against all other labels
+    contradiction: float  # a probability; 0 from a model that has no such label
     text: str
 
 
-class Classifier:
-    def __init__(self, checkpoint: Checkpoint, device: str | None = None) -> None:
+class Reader(ABC):
+    """`form` stands in the cache key for how the model is asked."""
+
+    context: int  # tokens
+    auto_class: str
+    form = ""
+
+    def __init__(self, checkpoint: Checkpoint, device: str | None) -> None:
         self.checkpoint = checkpoint
-        self._entailment = _entailment_position(checkpoint)
         self._device = device
         self._lock = threading.Lock()
         self._loaded: tuple[Any, Any] | None = None
@@ -54,32 +61,30 @@ class Classifier:
         return [self._best(pair[0], read[pair]) for pair in pairs]
 
     def _request(self, pair: Pair) -> list[Any]:
-        return ["nli", self.checkpoint.source, self.checkpoint.revision, CONTEXT, *pair]
+        model = self.checkpoint
+        return ["nli", model.source, model.revision, self.context, self.form, *pair]
 
     def _best(self, premise: str, windows: Any) -> Support:
-        found = (Support(self._log_odds(logits), premise[a:b]) for (a, b), logits in windows)
-        return max(found, key=lambda support: support.log_odds)
+        (start, end), logits = max(windows, key=lambda window: self._log_odds(window[1]))
+        return Support(self._log_odds(logits), self._contradiction(logits), premise[start:end])
 
-    def _log_odds(self, logits: list[float]) -> float:
-        others = [logit for at, logit in enumerate(logits) if at != self._entailment]
-        top = max(others)
-        return logits[self._entailment] - top - math.log(sum(math.exp(x - top) for x in others))
+    def _contradiction(self, logits: list[float]) -> float:
+        return 0.0
 
     def _read(self, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, list[Any]]]:
         """Each pair with the span and logits of its windows, as soon as it has them all."""
         if not pairs:
             return
-        tokenizer, _ = self._load()
         spans = {pair: self._windows(*pair) for pair in pairs}
         jobs = [
-            (pair, (start, end), tokenizer(pair[0][start:end], pair[1]))
+            (pair, (start, end), self._encode(pair[0][start:end], pair[1]))
             for pair in pairs
             for start, end in spans[pair]
         ]
         jobs.sort(key=lambda job: len(job[2]["input_ids"]), reverse=True)
         done: dict[Pair, list[Any]] = {pair: [] for pair in pairs}
         while jobs:
-            size = BATCH_TOKENS // len(jobs[0][2]["input_ids"])
+            size = max(1, BATCH_TOKENS // len(jobs[0][2]["input_ids"]))
             batch, jobs = jobs[:size], jobs[size:]
             outputs = self._logits([tokens for _, _, tokens in batch])
             for (pair, span, _), logits in zip(batch, outputs, strict=True):
@@ -89,11 +94,10 @@ class Classifier:
 
     def _windows(self, premise: str, hypothesis: str) -> list[Span]:
         tokenizer, model = self._load()
-        positions = getattr(model.config, "max_position_embeddings", CONTEXT)
-        context = min(CONTEXT, tokenizer.model_max_length, positions)
-        length = len(tokenizer.tokenize(hypothesis, verbose=False))
+        context = min(self.context, getattr(model.config, "max_position_embeddings", self.context))
+        length = len(self._encode("", hypothesis)["input_ids"])
         # A window's edges may split into a few more tokens than they did within the whole.
-        room = context - length - tokenizer.num_special_tokens_to_add(pair=True) - 8
+        room = context - length - 8
         if room < context // 4:
             raise HypothesisTooLong(
                 f"The rubric item {hypothesis[:60]!r}... has {length} tokens, too many for "
@@ -114,18 +118,81 @@ class Classifier:
         tokenizer, model = self._load()
         with torch.inference_mode():
             inputs = tokenizer.pad(batch, return_tensors="pt").to(model.device)
-            return list(model(**inputs).logits.tolist())
+            return list(self._forward(model, inputs).tolist())
 
     def _load(self) -> tuple[Any, Any]:
         if self._loaded is None:
-            from transformers import AutoModelForSequenceClassification, AutoTokenizer
+            import transformers
 
             # "</s>" or "[SEP]" in an answer is text, and must not pass for the end of the premise.
-            tokenizer = self.checkpoint.load(AutoTokenizer, split_special_tokens=True)
+            tokenizer = self.checkpoint.load(transformers.AutoTokenizer, split_special_tokens=True)
             # Float32 on every device: the thresholds were fitted in it, and the models are small.
-            model = self.checkpoint.load(AutoModelForSequenceClassification, dtype="float32")
+            model = self.checkpoint.load(getattr(transformers, self.auto_class), dtype="float32")
             self._loaded = tokenizer, model.to(self._device or pick_device()).eval()
         return self._loaded
+
+    @abstractmethod
+    def _encode(self, premise: str, hypothesis: str) -> Any: ...
+
+    @abstractmethod
+    def _forward(self, model: Any, inputs: Any) -> Any:
+        """Logits, [pair, label]."""
+
+    @abstractmethod
+    def _log_odds(self, logits: list[float]) -> float: ...
+
+
+class Classifier(Reader):
+    """A natural-language-inference model with an "entailment" label."""
+
+    context = 512  # they are trained on no more, whatever they accept
+    auto_class = "AutoModelForSequenceClassification"
+
+    def __init__(self, checkpoint: Checkpoint, device: str | None) -> None:
+        super().__init__(checkpoint, device)
+        self._entailment = _entailment_position(checkpoint)
+        labels = checkpoint.config["id2label"]
+        self._against = [int(at) for at in labels if labels[at].lower() == "contradiction"]
+
+    def _encode(self, premise: str, hypothesis: str) -> Any:
+        return self._load()[0](premise, hypothesis, verbose=False)
+
+    def _forward(self, model: Any, inputs: Any) -> Any:
+        return model(**inputs).logits
+
+    def _log_odds(self, logits: list[float]) -> float:
+        others = [logit for at, logit in enumerate(logits) if at != self._entailment]
+        return float(logits[self._entailment] - np.logaddexp.reduce(others))
+
+    def _contradiction(self, logits: list[float]) -> float:
+        return float(np.exp(np.take(logits, self._against) - np.logaddexp.reduce(logits)).sum())
+
+
+class YesOrNo(Reader):
+    """Flan-T5, asked a question. Only the logits of its first word are read."""
+
+    context = 768
+    auto_class = "AutoModelForSeq2SeqLM"
+    form = '{}\n\nDoes the text above say or imply the following? "{}"\nAnswer yes or no.'
+
+    def _encode(self, premise: str, hypothesis: str) -> Any:
+        return self._load()[0](self.form.format(premise, hypothesis), verbose=False)
+
+    def _forward(self, model: Any, inputs: Any) -> Any:
+        words = [ids[0] for ids in self._load()[0](["yes", "Yes", "no", "No"])["input_ids"]]
+        start = inputs["input_ids"].new_full(
+            (len(inputs["input_ids"]), 1), model.config.decoder_start_token_id
+        )
+        return model(**inputs, decoder_input_ids=start, use_cache=False).logits[:, 0, words]
+
+    def _log_odds(self, logits: list[float]) -> float:
+        return float(np.logaddexp(*logits[:2]) - np.logaddexp(*logits[2:]))
+
+
+def open_reader(source: str, revision: str | None = None, device: str | None = None) -> Reader:
+    checkpoint = find_checkpoint(source, revision)
+    asked = "T5ForConditionalGeneration" in (checkpoint.config.get("architectures") or ())
+    return YesOrNo(checkpoint, device) if asked else Classifier(checkpoint, device)
 
 
 def _entailment_position(checkpoint: Checkpoint) -> int:

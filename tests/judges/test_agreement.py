@@ -13,7 +13,6 @@ from pqalib.judges.agreement import (
     agreement_table,
     cross_validated,
     judge_labels,
-    word_recall,
     worst_disagreements,
 )
 from pqalib.judges.base import Grade, Judge
@@ -125,13 +124,6 @@ def test_worst_disagreements_lead_with_unanimous_physicians():
 def test_two_judges_need_two_names():
     with pytest.raises(InputError, match="same name"):
         judge_labels(LABELS, [Quoting(), Quoting()])
-
-
-def test_word_recall_reads_chinese():
-    pairs = labelled(
-        *(("诊断为急性阑尾炎。", item, ()) for item in ("急性阑尾炎", "急性肺炎", "骨折"))
-    )
-    assert list(word_recall(pairs)) == pytest.approx([1, 1 / 3, 0])
 
 
 def test_a_threshold_never_sees_the_answer_that_it_judges():
