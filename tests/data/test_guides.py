@@ -66,9 +66,18 @@ def test_figure_4_of_patientqa(real_data):
     [
         *[(typed, 2) for typed in ["(2)", "[2 pts]", "(2 pts.)", "(2mks)", "(two marks)", "(+2)"]],
         *[(typed, 2) for typed in [": 2 marks", "= 2 points", "… 2", "/2", "– 2", "(score: 2)"]],
-        *[(typed, 2) for typed in ["2分", "（两分）", "得2分", "（计2分）", "【2分】", "2 分。", "{2}"]],
-        *[(typed, 0.5) for typed in ["(.5)", "(0,5 points)", "½ mark", "半分", "(1/2)", "（０．５分）"]],
-        *[(typed, 1.5) for typed in ["(one and a half marks)", "（1分半）", "一点五分", "(1 ½ marks)"]],
+        *[
+            (typed, 2)
+            for typed in ["2分", "（两分）", "得2分", "（计2分）", "【2分】", "2 分。", "{2}"]
+        ],
+        *[
+            (typed, 0.5)
+            for typed in ["(.5)", "(0,5 points)", "½ mark", "半分", "(1/2)", "（０．５分）"]
+        ],
+        *[
+            (typed, 1.5)
+            for typed in ["(one and a half marks)", "（1分半）", "一点五分", "(1 ½ marks)"]
+        ],
         *[(typed, 12) for typed in ["（十二分）", "(12 Marks)"]],
         *[(typed, -1) for typed in ["(-1)", "(–1 mark)", "[−1]", "-1 point", "(lose 1 mark)"]],
         *[(typed, -1) for typed in ["(1 mark deducted)", "(penalty: 1)", "扣除1分", "（扣一分）"]],
@@ -146,6 +155,8 @@ def test_spellings_of_a_gate(gate):
         ("A. Diagnosis (1)\nB. Plan (a wrong diagnosis halves these marks)\n- Rest (1)", "gate"),
         ("Rude (-1)", "above 0"),
         ("Fever (1)\n" * 2001, "2,000 lines"),
+        ("a (1 mark), " * 101, "over 100 times"),
+        ("# Diagnosis (1)\n" + "# Plan (1, only if the diagnosis is right)\n" * 101, "100 gates"),
         ("x" * 4001, "4,000 characters"),
         (("x" * 999 + "\n") * 201, "200,000 characters"),
         ("".join(f"{'  ' * depth}- part (1)\n" for depth in range(14)), "over 12 deep"),
@@ -160,6 +171,12 @@ def test_what_cannot_be_read_is_refused(guide, message):
 def test_a_wrong_subtotal_names_its_section():
     with pytest.raises(InputError, match=r"line 1.*'初步诊断' states 4 points.*add up to 3"):
         parse_rubric((FIXTURES / "subtotal_mismatch_zh.txt").read_text(encoding="utf-8"))
+
+
+def test_rows_that_may_be_headings_are_pointed_out():
+    guide = "Airway\t2\nLooks\t1\nLifts\t1\nBreathing\t3\nCounts\t1\nOxygen\t2"
+    with pytest.warns(PqalibWarning, match="line 1.*may be a heading"):
+        check(guide, [2, 1, 1, 3, 1, 2], 10)
 
 
 def test_a_note_that_awards_points_is_not_dropped_in_silence():
@@ -204,12 +221,30 @@ def test_every_guide_prints_and_reads_back(name):
     assert parse_rubric(format_rubric(rubric)) == rubric
 
 
-PIECES = (
-    "\n|\n|\n  |\t| |1.|2.|1.1 |(1)|①|②|一、|A. |- |# |**|(|)|（|:|，|;|\"|\\|2|0|0.5|-1|分| marks| (1 mark)"
-    "|（2分）|Fever|发热|Diagnosis|诊断依据|Penalties|Total|小计|Note:|each|每项1分|max 2|any two|扣1分"
-    "|GCS |诊断错误不得分|only if 1 is met|not scored|<br>| / "
-)
-fragments = st.lists(st.sampled_from([*PIECES.split("|"), " | "]), max_size=30).map("".join)
+PIECES = [
+    *[
+        "\n",
+        "\n",
+        "\n  ",
+        "\t",
+        " ",
+        " | ",
+        "1.",
+        "2.",
+        "1.1 ",
+        "(1)",
+        "①",
+        "②",
+        "一、",
+        "A. ",
+        "- ",
+    ],
+    *["# ", "**", "(", ")", "（", ":", "，", ";", '"', "\\", "2", "0", "0.5", "-1", "分", "<br>"],
+    *[" marks", " (1 mark)", "（2分）", "Fever", "发热", "Diagnosis", "诊断依据", "Penalties"],
+    *["Total", "小计", "Note:", "each", "每项1分", "max 2", "any two", "扣1分", "GCS ", " / "],
+    *["诊断错误不得分", "only if 1 is met", "not scored", "ſix marks"],
+]
+fragments = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 texts = fragments | st.text("ab 肺\u2028\x85\0\ufeff", max_size=6)
 values = st.sampled_from([1, 2, 0.5, 0.1, 1 / 3, 250, 1e-7, 0, -1, -0.25])
 caps = st.sampled_from([None, 1, 2.5, 0.3])

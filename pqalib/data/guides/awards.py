@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from pqalib.data.guides.words import (
     MENTIONS_POINTS,
     NUMBER,
     SCALE,
+    UNIT,
     amount,
     bracketed,
     fold,
@@ -26,6 +28,7 @@ from pqalib.data.guides.words import (
 )
 from pqalib.errors import InputError
 
+MAX_AMOUNTS = 100
 DASH_DOUBT = "the dash may be a minus sign. Put the points in brackets."
 
 
@@ -49,19 +52,22 @@ _BARE = pattern(rf"(?<![\d/])(?:(?:可?得|给|计|记|\+) ?)?{AMOUNT}")
 _LAST_AMOUNT = pattern(rf"(?<![\d/]){AMOUNT}$")
 _LEADING = pattern(rf"(?:(?:award|give) )?{AMOUNT}(?: for |: ?| ?[-–—]+ ?| if | )")
 _LEADER = re.compile(r"(?:[…⋯—–_=→]|[-.·]{2}| - | {2}) {0,8}$")
+_RANGE = re.compile(r"(?:[<>≤≥~±×]|\d ?[-–至到]|\d to) ?$")
 _MEASURED = pattern(
-    r"(?:[<>≤≥=~±×]|\d ?[-–至到]|[为达于至约是第]|超过|不足|下降|升高|增加|减少|\d[点时]"
-    r"|\b(?:of|by|is|was|than|to|at|least|over|under|above|below|the|in|all)) ?$"
+    r"(?:[为达于至约是第]|超过|不足|\b(?:of|by|is|was|than|to|least|over|under|above|below|in) )$"
 )
-_LAST_NUMBER = re.compile(r"(?:(?<=[ :…—_/])|(?<=\.\.)|(?<=[^\x00-\x7f]))-?\d{1,2}(?:\.\d\d?)?$")
+_LAST_NUMBER = re.compile(r"(?:(?<![^ :…—_/\x80-\uffff])|(?<=\.\.))-?\d{1,2}(?:\.\d\d?)?$")
+_GRADED = pattern(rf"[得给]{NUMBER} ?分|{UNIT} (?:if|for) ")
 _TOTAL_LABEL = pattern(TOTAL)
-_LAST_CLAUSE = re.compile(r"(?<=[,;。)]) ?[^,;。()]{1,80}[。.]?$")
+_AFTER_POINTS = pattern(rf"[)\]]|{UNIT}(?=[ ,;。])")
 _SEPARATORS = " ,;、。."
 _OUT_OF = re.compile(r" _{0,9} ?/ ?$")
 
 
 def read_line(line: Line) -> Line:
     """Fill in `line` from its source. Several items on it become its children."""
+    if len(MENTIONS_POINTS.findall(fold(line.source))) > MAX_AMOUNTS and line.source[0] != '"':
+        raise line.error(f"it gives points over {MAX_AMOUNTS} times. Split it into lines.")
     try:
         if not _read_quoted(line):
             _read_plain(line)
@@ -104,16 +110,21 @@ def _read_plain(line: Line) -> None:
 
 
 def _take_closing_penalties(text: str) -> tuple[str, list[tuple[str, float]]]:
-    """In "戴手套2分，未戴扣1分", the second clause is the item's own deduction."""
-    head, penalties = text, []
-    while (match := _LAST_CLAUSE.search(fold(head), max(len(head) - 90, 0))) and (
-        penalty := penalty_in(head[match.start() :].strip())
-    ):
-        head = head[: match.start()].rstrip(",;。，； ")
-        penalties.insert(0, penalty)
-    if penalties and any((span.rules.points or 0) > 0 for span in _spans(head)):
-        return head, penalties
+    """In "戴手套2分，未戴扣1分", what follows the points is the line's own deduction."""
+    for match in itertools.islice(_AFTER_POINTS.finditer(fold(text)), 20):
+        head, tail = text[: match.end()], text[match.end() :]
+        if len(re.findall("[)）]", tail)) > len(re.findall("[(（]", tail)):
+            continue
+        rules, left = read_remark(tail)
+        only_deducts = rules.penalties and rules == Rules(penalties=rules.penalties)
+        others = [left, *(fault for fault, _ in rules.penalties)]
+        if only_deducts and _awards(head) and not any(map(_awards, others)):
+            return bracketed(head, left), rules.penalties
     return text, []
+
+
+def _awards(text: str) -> bool:
+    return any((span.rules.points or 0) > 0 for span in _spans(text))
 
 
 def _parts(line: Line, text: str) -> list[Line]:
@@ -171,12 +182,16 @@ def _read_unbracketed(line: Line, text: str) -> None:
         value = -value if match[0].startswith("-") else value
         out_of = _OUT_OF.search(before)
         words = tidy(text[: out_of.start() if out_of else match.start()])
-        if out_of or _LEADER.search(before) or Line(text=words).stock_heading:
+        if out_of or not words or _LEADER.search(before) or Line(text=words).stock_heading:
             line.text, line.rules.points = words, value
-        elif words and not before.endswith("/") and not COUNTED.search(before):
+        elif not before.endswith("/") and not COUNTED.search(before):
             line.guess = (words, value)
     elif match := _LAST_AMOUNT.search(folded):
         line.guess = (tidy(text[: match.start()]), amount(match))
+    elif folded.endswith(")") and _GRADED.search(remark := folded.rpartition("(")[2]):
+        # "(2 marks if complete, otherwise 1 mark)": the judge reads it and gives a share.
+        grades = [amount(match) for match in _BARE.finditer(remark)]
+        line.rules.points = max(grades) if len(grades) > 1 and "扣" not in remark else None
 
 
 def _spans(text: str) -> list[_Span]:
@@ -220,7 +235,7 @@ def _brackets(folded: str) -> Iterator[tuple[int, int]]:
 
 
 def _list_rules(outside: str) -> Iterator[_Span]:
-    """Rules such as "1 mark each, max 3" or "共5分" outside brackets, at the end or before a colon."""
+    """Rules such as "1 mark each, max 3" outside brackets, at the end or before a colon."""
     position = 0
     while match := _LIST_RULE.search(outside, position):
         start, position = match.start(), match.end()
@@ -266,13 +281,14 @@ def _bare_points(outside: str, position: int) -> list[_Span]:
         if after[:1] not in _SEPARATORS + ":\0":
             continue
         doubt = ""
-        if deduction := re.search(r"(?:^| |\0)-$|(?:倒?扣[除掉去减]?|减去?) ?$", before):
+        if deduction := re.search(r"(?<![^ \0…:=.])-$|(?:倒?扣[除掉去减]?|减去?) ?$", before):
             if not tidy(outside[: start - len(deduction[0])]):
                 continue
-            start, value = start - len(deduction[0].lstrip("\0")), -value
+            start, value = start - len(deduction[0]), -value
         elif not _LEADER.search(before):
-            runs_together = re.search(r"[A-Za-z]$", before) and value >= 10
-            if SCALE.search(before) or _MEASURED.search(before) or runs_together:
+            runs_together = re.search(r"[A-Za-z]$", before) and value >= 10  # 维生素B121分
+            is_finding = SCALE.search(before) or _MEASURED.search(before)
+            if runs_together or _RANGE.search(before) or (is_finding and "mark" not in match[0]):
                 continue
             opens_line = not tidy(outside[:start]) and tidy(after)
             if opens_line or penalty_in(outside[: match.end()][-80:]):

@@ -68,7 +68,7 @@ def take_gates(text: str) -> tuple[str, list[Gate]]:
         while match := gate.search(fold(text)):
             needs = re.findall(_LABEL, match.groupdict().get("needs") or "")
             gates.append(Gate((match["target"] or "").strip(), tuple(needs)))
-            text = text[: match.start()] + text[match.end() :]
+            text = text[: match.start()] + ";" + text[match.end() :]
     return text, gates
 
 

@@ -10,6 +10,8 @@ from pqalib.data.guides.conditions import Gate, sounds_like_gate
 from pqalib.data.guides.line import Line
 from pqalib.data.guides.words import fold, is_chinese, pattern
 
+MAX_GATES = 100
+
 _DIAGNOSIS = pattern(r"诊断|印象|diagnos[ie]s|impression|\bdx\b")
 _EVIDENCE = pattern(r"依据|证据|理由|evidence|support|justif|reason|basis|rationale|findings")
 _DIFFERENTIAL = pattern(r"鉴别|differential|alternative")
@@ -29,6 +31,8 @@ def resolve_gates(root: Line) -> Needs:
     for line in lines:
         if line.children and not line.rules.gates and not line.verbatim:
             refuse_unread_gate(line, line.text)
+    if len(stated) > MAX_GATES:
+        raise stated[-1][0].error(f"a guide may have {MAX_GATES} gates. Give each case its own.")
     needs: Needs = {}
     for line, gate in stated:
         sources = [_labelled(label, root, lines, line) for label in gate.needs]
@@ -118,6 +122,8 @@ def _tie(section: Line, sources: list[Line], needs: Needs) -> None:
     """Evidence under a diagnosis's name needs that diagnosis; any other needs the first."""
     first = [_first_item(source) for source in sources]
     names = [line for source in sources for line in _below(source) if not line.is_penalty]
+    if len(names) > MAX_GATES:
+        raise section.error(f"its gate would depend on over {MAX_GATES} diagnoses. Name one.")
     named = [_named(child, names) for child in section.children]
     if not any(named):
         needs[section] = list(dict.fromkeys(needs.get(section, []) + first))

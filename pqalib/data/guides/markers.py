@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from pqalib.data.guides.words import NUMERAL, UNIT, fold, is_chinese, number
 
@@ -16,6 +16,7 @@ class Marker:
     style: str = ""
     ordinal: int = 0  # 0 for a bullet
     label: str = ""  # what a gate may call the line: "B", "1.2"
+    stop: str = field(default="", compare=False)  # "." or "、": typists mix them, or nest by them
 
     @property
     def has_rank(self) -> bool:
@@ -109,7 +110,8 @@ class Numbering:
         if match := _ENCLOSED.match(text):
             return self._counted(match, "({})")
         if (match := _FOLLOWED.match(text)) and self._is_numbering(match, text):
-            return self._counted(match, "{})" if match[2] == ")" else "{}.")
+            marker, end = self._counted(match, "{})" if match[2] == ")" else "{}.")
+            return replace(marker, stop=match[2]), end
         if (match := _SPACED.match(text)) and self._is_next(match[1]):
             return self._counted(match, "{}.")
         if match := _BULLET.match(text):

@@ -11,10 +11,17 @@ from pqalib.data.guides.line import Line
 from pqalib.data.guides.markers import BULLET, Marker
 from pqalib.data.guides.outline import Outline
 from pqalib.data.guides.rules import Rules, read_remark
-from pqalib.data.guides.words import MENTIONS_POINTS, NOTE, TITLE, bracketed, fold, pattern
+from pqalib.data.guides.words import (
+    MENTIONS_POINTS,
+    NOTE,
+    TITLE,
+    UNSCORED,
+    bracketed,
+    fold,
+    pattern,
+)
 from pqalib.errors import InputError, PqalibWarning
 
-_UNSCORED = pattern(r"不[计记]入?总?分|仅供\w{0,2}参考|\bnot (?:scored|marked)|\bunscored")
 _BELOW = pattern(r"以下|下列|\b(?:below|following)\b")
 _ADVICE = pattern(
     r"(?:also |do not |don't )?(?:accept|allow|ignore|reject)\b|no (?:marks?|credit|points?) \w"
@@ -26,11 +33,23 @@ _AWARDS = pattern(r"[得给扣加].{1,4}分|\b(?:award|give|deduct|lose|bonus|ha
 
 def nest(lines: list[Line]) -> Line:
     """The guide as a tree. Its root holds the total and the rules for the whole guide."""
+    lines = _without_preamble(lines)
     _find_headings_by_sum(lines)
     reader = _Reader()
     for index, line in enumerate(lines):
         reader.read(line, lines[index + 1 :])
     return reader.root
+
+
+def _without_preamble(lines: list[Line]) -> list[Line]:
+    """What stands above the title, such as the case's summary, is not part of the guide."""
+    start = 0
+    for index, line in enumerate(lines):
+        if not line.marker.style and len(line.name) < 60 and TITLE.search(line.name):
+            start = index
+        if line.rules != Rules() or line.children or line.guess:
+            break
+    return lines[start:]
 
 
 def _find_headings_by_sum(lines: list[Line]) -> None:
@@ -105,9 +124,7 @@ class _Reader(Outline):
         below = rest[0]
         if TITLE.search(line.name):
             # "Uses the WHO checklist (1 mark)" is an item.
-            is_all = (
-                line.worth >= max(other.worth for other in rest) and not below.worth == line.worth
-            )
+            is_all = line.worth >= max(other.worth for other in rest) and below.worth != line.worth
             return not line.scored or line.rules.is_total or (is_all and line.worth > 3)
         if line.stock_heading or line.marker.style:
             return False
@@ -149,7 +166,7 @@ class _Reader(Outline):
             if line.marker.style:  # "3. 注意事项" and "- Time: 2 days" are the answer's own words
                 return not awards and bool(re.match("(?i)注[^意]|备注|note|n.?b", label[0]))
             return not (awards and (line.in_table or re.match(r"[^(\[].*[)\]]$", typed)))
-        if not line.scored and not line.marker.style and _UNSCORED.search(fold(line.text)):
+        if not line.scored and not line.marker.style and UNSCORED.search(fold(line.text)):
             return True
         if not line.text and line.rules.unscored and self.top.scored:
             return True
@@ -160,7 +177,7 @@ class _Reader(Outline):
         if line.marker.has_rank or line.marker.style == "一." or not self.root.children:
             return not (awards or line.marker.style or line.after_gap or line.evident_heading)
         text = fold(note.source)
-        if _UNSCORED.search(text) and _BELOW.search(text):
+        if UNSCORED.search(text) and _BELOW.search(text):
             return not (goes_on and awards)
         if awards or line.stock_heading:
             return False
@@ -180,6 +197,8 @@ class _Reader(Outline):
             refuse_unread_gate(line, left)
             if MENTIONS_POINTS.search(fold(left)) and _AWARDS.search(fold(left)):
                 _warn(line, "this note is not applied. Put it in brackets after its item.")
+        if rules == Rules():
+            return
         line.rules = rules
         is_closing = not any(below.scored and not below.is_total for below in rest)
         is_general = rules.is_total or (is_closing and (line.after_gap or rules.penalties))

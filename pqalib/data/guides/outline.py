@@ -8,8 +8,8 @@ import re
 from dataclasses import replace
 
 from pqalib.data.guides.line import Line
-from pqalib.data.guides.markers import UNNUMBERED_HEADING
-from pqalib.data.guides.words import DEDUCTIONS
+from pqalib.data.guides.markers import UNNUMBERED_HEADING, Marker
+from pqalib.data.guides.words import ANSWER, DEDUCTIONS
 
 MAX_DEPTH = 12
 
@@ -34,7 +34,7 @@ class Outline:
         elif line.marker == UNNUMBERED_HEADING:
             depth = self._depth_of_heading(line, rest)
         elif line.marker.style:
-            depth = self._depth_by_marker(line)
+            depth = self._depth_by_marker(line, rest)
         else:
             depth = self._depth_of_plain(line)
         if depth > MAX_DEPTH:
@@ -126,7 +126,7 @@ class Outline:
         interrupts = next_of_list is not None and next_of_list.marker.follows(top.marker)
         return top.stock_heading or (interrupts and parent.marker != UNNUMBERED_HEADING)
 
-    def _depth_by_marker(self, line: Line) -> int:
+    def _depth_by_marker(self, line: Line, rest: list[Line]) -> int:
         marker, depths = line.marker, self._depths(line)
         peers = [depth for depth in depths if self.open[depth].marker.style == marker.style]
         if not marker.ordinal:
@@ -136,22 +136,26 @@ class Outline:
         if marker.ordinal == 1:
             return self._depth_of_new_list(line)
         if peers:
-            return max(peers, key=lambda depth: self._fit(line, depth))
+            return max(peers, key=lambda depth: self._fit(line, depth, rest))
         for depth in depths:  # "2)" typed after "(1)"
             above = self.open[depth].marker
-            if above.style.strip("().") == marker.style.strip("()."):
-                if marker.ordinal == above.ordinal + 1:
-                    line.marker = replace(marker, style=above.style)
-                    return depth
+            meant = replace(marker, style=above.style)
+            if above.style.strip("().") == marker.style.strip("().") and meant.follows(above):
+                line.marker = meant
+                return depth
         return self._depth_of_new_list(line)
 
-    def _fit(self, line: Line, depth: int) -> tuple[bool, ...]:
+    def _fit(self, line: Line, depth: int, rest: list[Line]) -> tuple[bool, ...]:
         """How well `line` follows the open line at `depth`, where two lists are numbered alike."""
         above, parent = self.open[depth], self.open[depth - 1]
+        next_marker = rest[0].marker if rest else Marker()
+        opens_list = (next_marker.style, next_marker.ordinal) == (line.marker.style, 1)
         return (
             line.marker.follows(above.marker),
             above.indent == line.indent,
             above.emphasised == line.emphasised,
+            above.marker.stop == line.marker.stop,
+            opens_list and bool(above.children),
             not parent.is_full,
             above.stock_heading == line.stock_heading,
         )
@@ -176,7 +180,8 @@ class Outline:
         in_deductions = any(DEDUCTIONS.fullmatch(above.name) for above in self.open)
         if line.is_penalty and line.after_gap and not line.indent and not in_deductions:
             return 1
-        if not line.scored and top.scored and line.indent > top.indent:
+        belongs_to_it = line.indent > top.indent or ANSWER.match(line.name)
+        if not line.scored and top.scored and belongs_to_it:
             return len(self.open)
         for depth in self._depths(line):
             above = self.open[depth]

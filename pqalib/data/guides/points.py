@@ -8,7 +8,16 @@ import re
 from pqalib.data.guides.line import Line
 from pqalib.data.guides.markers import Marker, Numbering
 from pqalib.data.guides.rules import ANY, Rules
-from pqalib.data.guides.words import DEDUCTIONS, bracketed, fold, is_chinese, join, number, tidy
+from pqalib.data.guides.words import (
+    ANSWER,
+    DEDUCTIONS,
+    bracketed,
+    fold,
+    is_chinese,
+    join,
+    number,
+    tidy,
+)
 from pqalib.errors import InputError
 
 _NO_POINTS = (
@@ -53,7 +62,8 @@ def _settle(line: Line, each: float | None, confirmed: bool) -> None:
         _absorb_unscored(line)
     if line.children:
         _settle_children(line, each, confirmed)
-    if line.children and (DEDUCTIONS.fullmatch(line.name) or line.is_penalty):
+    deducts = DEDUCTIONS.fullmatch(line.name) or (line.is_penalty and not available(line))
+    if line.children and deducts:
         _make_deductions(line)
     elif line.children and (available(line) or not rules.points):
         _check_subtotal(line)
@@ -90,7 +100,7 @@ def _settle_children(line: Line, each: float | None, confirmed: bool) -> None:
 
 
 def _is_row(line: Line) -> bool:
-    is_bare = not (line.text or line.verbatim or line.rules.gates)
+    is_bare = line.text in ("", "答") and not (line.verbatim or line.rules.gates)
     return is_bare and bool(line.children) and line.rules.cap is None
 
 
@@ -169,10 +179,11 @@ def _absorb_unscored(line: Line) -> None:
         if len(unscored) == 1:
             unscored[0].rules.points = line.rules.points
         return
-    announced = line.source.endswith((":", "："))
     first = unscored[0]
+    announced = line.source.endswith((":", "：")) or ANSWER.match(first.name)
     if announced or all(c.marker.style for c in unscored):
         colon, semicolon = ("：", "；") if is_chinese(line.text) else (": ", "; ")
+        colon = colon[1:] if line.text.endswith(("?", "？")) else colon
         line.text += colon + semicolon.join(child.text for child in unscored)
     elif not first.marker.style and (first.indent > line.indent or first.text[:1].islower()):
         for child in unscored:  # the points were set against the first line of a wrapped item

@@ -53,7 +53,11 @@ _THINGS = (
     r"(?:(?:correct|valid|relevant|reasonable|appropriate) )?"
     r"(?:item|point|answer|response|diagnosis|differential|feature|finding|test|step|one|line)s?"
 )
-_GIVE = r"(?:(?:可?得|给|计|记|分值:? ?|(?:award|give|score|worth|allow)s? |(?:marks?|points?|score): ?))"
+_GIVE = (
+    r"(?:可?得|给|计|记|分值:? ?|(?:award|give|score|worth|allow)s? "
+    r"|(?:marks?|points?|score): ?)"
+)
+_WORD = r"(?!(?:up|to|max|maximum|at|any|of)\b)[a-z]+\b"
 _EARNS = rf"(?: is| carries| gets| earns)?:? {_GIVE}?"
 _DEDUCT = (
     r"(?:(?:倒扣|扣除|扣掉|扣去|扣减|减去|扣分:? ?|扣|减|罚) ?-?"
@@ -70,7 +74,8 @@ TOTAL = (
     r"(?: (?:available|possible|of))?|\bout of|\bfull marks|\bmax(?:imum|\.)? (?:marks?|score):)"
 )
 _AT_MOST = (
-    r"(?:(?:本[题项]|总分|累计|合计)?(?:最多|最高|至多|上限|封顶|不超过)(?:不超过|为)?(?:可?得|给|计|记|扣)?"
+    r"(?:(?:本[题项]|总分|累计|合计)?(?:最多|最高|至多|上限|封顶|不超过)(?:不超过|为)?"
+    r"(?:可?得|给|计|记|扣)?"
     r"|\b(?:(?:up )?to an? |an? )?max(?:imum)?\b\.?(?: of| deduction| penalty| marks?| score)?:?"
     r"|\b(?:at most|up to|no more than|not more than|capped at|cap))"
 )
@@ -88,6 +93,7 @@ _PHRASES = [
         ("each_off", rf"{_EACH}{_DEDUCT}{AMOUNT}"),
         ("each_off", rf"(?:{_DEDUCT}|-){BARE_AMOUNT} (?:for )?each"),
         ("each", rf"{_EACH}(?:最多)?{_GIVE}? ?{AMOUNT}"),
+        ("each", rf"{_GIVE}?{AMOUNT} (?:for each|for every|per)(?: {_WORD}){{1,5}}"),
         ("each", rf"{_GIVE}?{BARE_AMOUNT} (?:(?:for )?each|apiece|per)\b(?: {_THINGS})?"),
         ("each", rf"{AMOUNT} ?/ ?(?:{_THING}|item)"),
         ("each", rf"[一1]{_THING}{_GIVE}?{AMOUNT}"),
@@ -107,8 +113,9 @@ _PHRASES = [
     ]
 ]
 _FILLER = pattern(
-    r"[ ,;]{0,3}(?:(?:for|at(?! most)|and|with|of the following|from)\b ?|即可|以下|下列)?"
+    r"[ ,;:]{0,3}(?:(?:for|at(?! most)|and|with|of the following|from)\b ?|即可|以下|下列)?"
 )
+_LONGEST_RUN = 7
 _CLAUSE = re.compile(r"(?:[^,;。.]|(?<=[\dO])[,。](?=\d)|\.(?! [A-Z]))+")
 _PENALTY_AFTER = pattern(rf"(?:者|则|均|要|应|各)?(?:{_DEDUCT}|(?<= )-){AMOUNT}$")
 _PENALTY_BEFORE = [
@@ -119,20 +126,21 @@ _PENALTY_BEFORE = [
 ANY = pattern(_ANY)
 
 
-def read_phrases(folded: str, start: int = 0) -> tuple[Rules, int]:
-    """The run of scoring phrases at `start`, and where it ends."""
-    rules, end = Rules(), start
-    while filler := _FILLER.match(folded, end):
-        matches = ((name, phrase.match(folded, filler.end())) for name, phrase in _PHRASES)
+def read_phrases(folded: str) -> tuple[Rules, int]:
+    """The run of scoring phrases that opens the text, and where it ends."""
+    rules, end = Rules(), 0
+    for _ in range(_LONGEST_RUN):
+        filler = "".join(_FILLER.findall(folded, end, end + 30)[:1])
+        matches = ((name, phrase.match(folded, end + len(filler))) for name, phrase in _PHRASES)
         name, match = next(((name, match) for name, match in matches if match), ("", None))
         if match is None:
-            return rules, filler.end() if end > start else start
+            return rules, end + len(filler.rstrip(" :")) if end else 0
         try:
             rules.add(_meaning(name, match))
         except InputError:  # "(120/80)" and "(3-5)" are two numbers, not two scores
             break
         end = match.end()
-    return Rules(), start
+    return Rules(), 0
 
 
 def _meaning(name: str, match: re.Match[str]) -> Rules:

@@ -9,7 +9,7 @@ from pqalib.data.guides.awards import DASH_DOUBT, read_line
 from pqalib.data.guides.line import Line
 from pqalib.data.guides.markers import BULLET, Marker, Numbering
 from pqalib.data.guides.tables import Row, Table, split_cells
-from pqalib.data.guides.words import NOTE, fold
+from pqalib.data.guides.words import NOTE, fold, tidy
 from pqalib.data.guides.wrapping import MAX_LINE_LENGTH, unwrap
 from pqalib.errors import InputError
 
@@ -22,7 +22,10 @@ _EMPHASIS = re.compile(
     r"|(?<![A-Za-z\d*])\*(?=[^\s*])([^*]{1,300})(?<!\s)\*(?!\d)"
     r"|(?<!\w)_([^\s_][^_]{0,300})_(?!\w)"
 )
-_BOLD = re.compile(r"[\W\d]{0,6}?(?:\*\*[^*]+\*\*|__[^_]+__)[ :：]{0,3}(?:[(（\[|\t\d-].*)?")
+_BOLD = re.compile(
+    r"(?:\w{1,4}[.、)）])?[\W\d]{0,6}?(?:\*\*[^*]+\*\*|__[^_]+__)"
+    r"[ :：]{0,3}(?:[(（\[【|\t\d….—–-].*)?"
+)
 _SPACES = str.maketrans(
     {"\xa0": " ", "\u202f": " ", "\u3000": "  "} | dict.fromkeys("\ufeff\u200b\u2060\xad\0")
 )
@@ -144,4 +147,7 @@ def _read_text(text: str, place: Line, numbering: Numbering) -> list[Line]:
         )
         if not is_last_only or (len(lines) == 2 and lines[1].marker.ordinal == 1):
             return lines
-    return [read_line(place.with_source(source, marker))]
+    line = read_line(place.with_source(source, marker))
+    if marker.style.startswith("part") and not line.text:
+        line.text = tidy(text.removesuffix(source))  # "Question 2 (5 marks)" has no other title
+    return [line]

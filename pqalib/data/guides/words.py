@@ -8,8 +8,8 @@ import unicodedata
 from pqalib.language import HAN
 
 _FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "{}【】〔〕−﹣⁄總計項題診斷錯誤據鑑別給記滿個對註療檢評標準點減兩為確",
-    "[][][]--/总计项题诊断错误据鉴别给记满个对注疗检评标准点减两为确",
+    "ſİı{}【】〔〕−﹣⁄總計項題診斷錯誤據鑑別給記滿個對註療檢評標準點減兩為確",
+    "sii[][][]--/总计项题诊断错误据鉴别给记满个对注疗检评标准点减两为确",
 )
 _ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve"
 _ENGLISH_VALUES = {word: value for value, word in enumerate(_ENGLISH.split())}
@@ -37,10 +37,12 @@ _HEADING = (
     r"|(?:进一步|辅助|体格|实验室)检查|查体|(?:治疗|处理|处置)(?:原则|方案|措施|计划|要点)?"
     r"|问诊(?:内容|技巧)|现病史|(?:其他)?相关病史|病史(?:采集)?|诊疗经过|病例分析|沟通(?:技巧|能力)"
     r"|操作(?:前准备|步骤|过程|后处理)|职业素[质养]|人文关怀|健康教育|护理(?:诊断|措施)"
-    r"|(?:(?:most likely|likely|provisional|working|primary|main|secondary|final|differential) )?"
+    r"|(?:(?:most likely|likely|provisional|working|primary|main|secondary|final"
+    r"|differential) )?"
     r"diagnos[ie]s|differentials?|(?:supporting |diagnostic )?(?:evidence|findings|features)"
     r"|(?:further |initial |immediate )?(?:investigations?|tests|management|treatment)(?: plan)?"
-    r"|history(?:[ -]taking| of (?:the )?present(?:ing)? (?:complaint|illness))?|introduction|justification"
+    r"|history(?:[ -]taking| of (?:the )?present(?:ing)? (?:complaint|illness))?"
+    r"|introduction|justification|plan"
     r"|(?:physical |clinical )?examination|communication(?: skills)?|professionalism|closing"
 )
 HEADING = pattern(rf"(?:{_HEADING})(?: ?(?:及其?|和|与|、|and|&|/) ?(?:{_HEADING}))?")
@@ -58,14 +60,17 @@ SCALE = pattern(
     r"(?:(?<![a-z])(?:gcs|glasgow|apgar|nihss|curb-?65|q?sofa|apache(?: ?ii)?|wells|news2?|mews"
     r"|child(?:-pugh)?|meld|mmse|moca|vas|nrs|braden|morse|bishop|ranson|alvarado|centor|timi|grace"
     r"|cha\w{1,5}-?vasc|has-bled|ecog|kps|mrs|phq-?9|gad-?7|barthel|scor(?:es?|ed|ing)|scale|index)"
-    r"|评分|量表|指数|积分|格拉斯哥|阿氏)(?: ?[15] ?(?:分钟|min\w{0,4}))?[ :=]{0,3}$"
+    r"|评分|量表|指数|积分|格拉斯哥|阿氏)(?: ?[15] ?(?:分钟|min\w{0,4}))?"
+    r"(?:下降|升高|增加|减少)?[ :=]{0,3}$"
 )
 # Nor does a number after these words: "Question 2", "Diabetes type 2".
 COUNTED = pattern(
     r"(?:\b(?:question|part|section|station|case|task|step|day|week|type|grade|stage|class|lead)"
     r"|问题|病例|步骤) ?$"
 )
+ANSWER = pattern("(?:答案?|answer):")
 MENTIONS_POINTS = pattern(rf"{NUMBER} ?{UNIT}")
+UNSCORED = pattern(r"不[计记]入?总?分|仅供\w{0,2}参考|\bnot (?:scored|marked)|\bunscored")
 NOTE = pattern(
     r"[(\[*]?(?:注意事项|注意|备注|附注|注|(?:评分|考官)?(?:说明|须知|提示)"
     r"|(?:examiner(?:'s|s'?)? )?notes?(?: (?:to|for) (?:the )?(?:examiners?|markers?))?"
@@ -129,6 +134,7 @@ def bracketed(text: str, remark: str) -> str:
 def tidy(text: str) -> str:
     """Text without the leaders, separators and empty brackets that its points left behind."""
     text = re.sub(r"[(（\[【][ ,，;；.。]{0,6}[)）\]】]", " ", text)
+    text = re.sub(r"([,;.，；。]) ?[,;，；。][ ,;.，；。]*", r"\1 ", text)  # where a gate was
     text = " ".join(text.split()).lstrip(" ,，;；、:：。…—–·").removeprefix("- ")
     while True:
         trimmed = text.rstrip(" ,，;；、:：。.．…⋯—–·•_=→")

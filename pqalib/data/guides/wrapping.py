@@ -7,7 +7,7 @@ import unicodedata
 from pqalib.data.guides.awards import read_line
 from pqalib.data.guides.line import Line
 from pqalib.data.guides.markers import Marker
-from pqalib.data.guides.words import NOTE, TITLE, fold, is_chinese, join, pattern
+from pqalib.data.guides.words import NOTE, TITLE, UNSCORED, fold, is_chinese, join, pattern
 
 MAX_LINE_LENGTH = 4_000
 _MAX_PIECES = 40
@@ -45,7 +45,7 @@ def _continues(above: Line, line: Line, below: Line | None) -> bool:
     if not line.text:
         return line.scored and not above.scored and not line.rules.lists
     if start.startswith("(") and start.endswith(")") and not line.scored:
-        return not line.rules.lists and not line.rules.penalties
+        return not (line.rules.lists or line.rules.penalties or UNSCORED.search(start))
     return not line.is_penalty and _may_go_on(above) and _reads_on(above, line, below)
 
 
@@ -68,4 +68,5 @@ def _reads_on(above: Line, line: Line, below: Line | None) -> bool:
     is_alone = below is None or bool(below.marker.style) or below.after_gap or below.is_total
     if start.islower() and not end[0].islower():
         return is_alone or not (end.endswith(":") or (below and below.source[:1].islower()))
-    return hangs and is_alone and line.scored and not above.evident_heading and not above.guess
+    is_heading = above.evident_heading or above.guess or (start.isupper() and end.isascii())
+    return hangs and is_alone and line.scored and not is_heading

@@ -10,7 +10,7 @@ def _any_of(*spellings: str) -> re.Pattern[str]:
 
 
 def _leading_up(*spellings: str) -> re.Pattern[str]:
-    gap = r"[ :=>\]\-—\"\n#•]{0,12}(?:\[ ?(?=\")|either |both |probably |likely )?"
+    gap = r"[ :=>→\]\-—\"\n#•]{0,12}(?:\[ ?(?=\")|either |both |probably |likely )?"
     return _any_of(f"(?:{'|'.join(spellings)}){gap}")
 
 
@@ -27,7 +27,7 @@ _PICK = "[选選][择擇]?(?![项項择擇])"
 # Before an option.
 DECLARES = _leading_up(
     rf"\banswers?(?: to (?:this|the|your) question| here| choices?| letter)?(?: {_IS}| -)",
-    r"(?:\b|_)answers?(?:\(s\))?[\"']? ?[:=>\]\n]",
+    r"(?:\b|_)answers?(?:\(s\))?[\"']? ?[:=>→\]\n]",
     r"\banswer(?= \(?(?-i:[A-Z])\)?\.?\Z)",
     r"[\"'](?:\w{1,12}_)?(?:choice|option|letter)[\"'] ?:",
     rf"\b(?:correct|right|best|final|my) (?:option|choice|response|one|letter)s?(?: {_IS}|:)",
@@ -39,17 +39,20 @@ DECLARES = _leading_up(
     rf"(?<!不)(?:故|因此|所以|[应應][该当]?|我会?|本题|综上,?|^){_PICK}(?:的?是)?",
 )
 CONCLUDES = _leading_up(
-    rf"\b(?:most|best|likeliest|correct|closest|final|diagnosis|answer)\b[^.\n]{{0,200}}?(?: {_IS}|:)",
+    r"\b(?:most|best|likeliest|correct|closest|final|diagnosis|answer)\b"
+    rf"[^.\n]{{0,200}}?(?: {_IS}|:)",
+    r"\bI(?:'d| would)? (?:say|think|believe)\b",
     rf"\b(?:it|this|that)(?:'s| {_IS})",
     r"\b(?:therefore|thus|hence|so)\b,?",
-    r"\b(?:corresponds? to|matches|fits|leaves|choose|select)\b",
-    r"(?:最[^。,\n]{1,20}?|诊断|正确的|首选|符合题意的)(?:应该?)?[是为為:]",
+    r"\b(?:corresponds? to|matches|fits|favou?rs|leaves|choose|select)\b",
+    r"(?:最[^。,\n]{1,20}?|诊断|正确的|首选|符合题意的|我认为|我觉得)(?:应该?)?[是为為:]",
     _PICK,
 )
 SUPPOSES = _any_of(
-    r"\b(?:if(?! (?:I|we) (?:must|had to|have to))|whether|suppose|unless|tempting|tempted"
+    r"\b(?:if(?! (?:I|we) (?:must|had to|have to))|whether|suppose|unless|tempting to|tempted"
     r"|(?:many|some|one|students?|you) (?:\w+ )?(?:would|might|may)|for example|e\.g\.,?"
-    r"|not (?:sure|think|certain)|don't think|at first|initially)\b(?:(?!\bbut\b)[^.;\n]){0,70}\Z",
+    r"|not (?:sure|think|certain)|don't think|at first|initially)\b"
+    r"(?:(?!\bbut\b)[^.;\n]){0,70}\Z",
     r"(?:如果|假如|若|例如)[^。;\n但]{0,40}\Z",
     r"(?:\b(?:wrong|incorrect) |错误的?|[误易错])\Z",
 )
@@ -62,16 +65,17 @@ DENIES = _any_of(
 
 # After an option.
 PRAISES = _any_of(
-    r"[ ,)\"]{0,3}(?:(?:is|are|seems|would be|as) (?:both |all )?(?:the )?(?:only )?|the )"
+    r"[ ,)\"]{0,3}(?:(?:is|are|seems|would be|as) (?:both |all )?(?:the )?(?:only |my )?|the )"
     r"(?:correct|right|best|answer|most (?:likely|appropriate|accurate|probable))\b",
     r"[ )\"]{0,3}(?:fits )?best\b",
     r"[ )\"]{0,3}[均都]?[是为]?(?:正[确確]|最佳|最合适|最符合|符合题意)",
-    r"[ :\-(]{1,4}correct\b| ?[✓✔✅]",
+    r"对[。,]|[ :\-(]{1,4}correct\b| ?[✓✔✅]",
 )
 REJECTS = _any_of(
     r"[ ,)\":\-]{0,4}(?:(?:is|are|was|seems|would be|can be|has been) (?:also |very )?"
     r"(?:not|wrong|incorrect|false|unlikely|less|ruled out|excluded|tempting|a distractor)"
-    r"|isn't|cannot|can't|does not|doesn't|wrong\b|incorrect\b|是?错|不(?:正确|对|符|可能|太)|可?以?排除)"
+    r"|isn't|cannot|can't|does not|doesn't|wrong\b|incorrect\b"
+    r"|是?错|不(?:正确|对|符|可能|太)|可?以?排除)"
 )
 
 # Anywhere.
@@ -87,7 +91,8 @@ RETRACTS = _any_of(
     r"(?:^|(?<=。))(?:等等|不对|更正)[,。:]",
 )
 NEW_QUESTION = re.compile(
-    r"(?:^[ #]*|(?<=[.。)] ))(?:(?:Next q|Q)uestion(?: ?\d+)?|Q\d*|问题\d*|题目\d*|User|Human) ?[:.]"
+    r"(?:^[ #]*|(?<=[.。)] ))"
+    r"(?:(?:Next q|Q)uestion(?: ?\d+)?|Q\d*|问题\d*|题目\d*|User|Human) ?[:.]"
     r"|^The following are multiple",
     re.MULTILINE,
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
+from pqalib.errors import InputError
 from pqalib.judges.choice import cues
 from pqalib.judges.choice.mentions import Mention, Options, plain
 from pqalib.judges.choice.polar import polar_choice
@@ -31,6 +32,8 @@ def extract_choice(reply: str, options: Mapping[str, str], multi: bool = False) 
 
     `options` maps each letter to its text. docs/choice-extraction.md gives the rules.
     """
+    if not isinstance(reply, str) or not isinstance(options, Mapping):
+        raise InputError("extract_choice takes a reply's text, and options such as {'A': 'Gout'}.")
     offered = Options(options)
     text = _without_next_question(plain(split_reasoning(reply)[0]).strip(), offered)
     # Only what follows a change of mind counts.
@@ -94,16 +97,16 @@ def _standing_alone(text: str, options: Options, multi: bool = False) -> Verdict
             return first.letters
         is_after = listed_at + len(options.texts) == len(lines) - 1
         return last.letters if is_after and last in alone else None
-    if opens and order == "A" and (inline := _LIST.match(text, first.start)):
-        if options.text_at(text, inline.start("first"))[0]:
-            return None
+    inline = _LIST.match(text, first.start)
+    if order == "A" and inline and options.text_at(text, inline.start("first"))[0]:
+        return None
     if opens and first in alone:
         return _with_lines_below(first, text, options)
     others = [line for line in lines[1:] if line.letters != first.letters]
     is_survey = any(not cues.REJECTS.match(text, line.end) for line in others)
-    if opens and not is_survey and not cues.REJECTS.match(text, first.end):
-        if _SET_APART.match(text, first.end):
-            return first.letters
+    is_chosen = _SET_APART.match(text, first.end) and not cues.REJECTS.match(text, first.end)
+    if opens and is_chosen and not is_survey:
+        return first.letters
     if alone == lines and not cues.DENIES.search(text[: first.start].rstrip()[-90:]):
         letters = _with_lines_below(first, text, options)
         return letters if all(line.letters <= letters for line in lines) else None

@@ -2,40 +2,45 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pqalib.language import HAN
 
-_LATEX = re.compile(r"\\(?:text\w{0,2}|math\w{2,3})\b|\\[()\[\] ,]|[*`${}]|__|</?(?:b|strong|em)>")
+_LATEX = re.compile(
+    r"\\(?:text\w{0,2}|math\w{2,3})\b|\\[()\[\] ,]|[*`${}]|__"
+    r"|</?(?:b|strong|em)>|<\|\w{1,20}\|>|\[(?=\[)|(?<=\])\]"
+)
 _PLAIN = str.maketrans("【】「」“”‘’−–", '[]""""\'\'--')
 _LABEL = r"(?:(?i:options?|choices?|letter|answer) |[选選][项項] ?)"
 _LETTER = re.compile(
     rf"(?P<label>{_LABEL})?(?P<open>[(\[\"'<] ?)?(?P<letter>[A-Za-z])"
-    r"(?![A-Za-z\d]|[-+'.][A-Za-z\d]\b|[-+'][A-Za-z\d]|\+)(?P<close> ?[)\]\"'>])?(?:选项|選項|[项項])?"
+    r"(?![A-Za-z\d]|[-+'.][A-Za-z\d]\b|[-+'][A-Za-z\d]|\+)(?P<close> ?[)\]\"'>])?"
+    r"(?:选项|選項|[项項])?"
 )
 _RUN = re.compile(rf"{_LABEL}?[(\[\"]?([A-Z]{{2,10}})(?![A-Za-z\d-])[)\]\"]?")
 # B超, B cells and E. coli are not options.
 _TERM = re.compile(
     r" ?(?:超|细胞|型|族|淋巴|群|肽|波|区|反应|级|期|类|组|蛋白|链|线|二聚体|抗原|基因)"
-    r"| (?:cell|lymphocyte|wave|peptide|protein|virus|fib(?:er|re)|vitamin|antigen|symptom|band)s?\b"
+    r"| (?:cell|lymphocyte|wave|peptide|protein|virus|fib(?:er|re)|antigen|symptom|band)s?\b"
     r"|\.? (?:coli|pylori|diff|difficile|aureus|influenzae|albicans|botulinum|perfringens)\b"
 )
-_AFTER_LETTER = (
-    r"(?:because|since|as|and|or|is|was|which|with|for|given|due|based|but|seems|fits)\b"
-)
+_AFTER_LETTER = r"(?:because|since|as|and|or|is|was|which|with|for|given|due|based|but|fits)\b"
 _RUNS_ON = re.compile(rf" (?!{_AFTER_LETTER})[\w\"(]")
 _BEFORE_TEXT = re.compile(r"[ .:,、)\-—]{0,4}[(\"']?")
 _OPENING_QUOTE = re.compile(r"[\"']?")
 _JOINER = re.compile(
-    r"\)?(?:(?P<hedge>[ ,]{0,2}\(?(?:(?:and/)?or\b|或者?是?|还是|/)(?: (?:possibly|maybe|perhaps))?)"
+    r"\)?(?:(?P<hedge>[ ,]{0,2}\(?(?:(?:and/)?or\b|或者?是?|还是|/)"
+    r"(?: (?:possibly|maybe|perhaps))?)"
     r"|[ ,;]{0,2}(?:and(?: either)?\b|&|\+|以及|和|与|及)|[,、;]|(?= )) ?"
 )
 _OWN_CLAUSE = re.compile(
     r" (?:is|was|would|does|can|cannot)\b|(?:[、和与][A-Z]){0,8}项? ?[均都也则]?(?:是?错|不|为|是)"
 )
+_OPENING = 16  # characters that hold an article and the start of a word
 _CLAUSE_END = re.compile(r"[ \"')\]]{0,3}(?:[.,;:!。(\n]|$)")
 
 
@@ -61,7 +66,6 @@ class Options:
         self.texts = {
             letter.upper(): plain(str(text)).strip(" \n.。") for letter, text in options.items()
         }
-        self._patterns = {letter: _loosely(text) for letter, text in self.texts.items() if text}
 
     def read(self, text: str, start: int) -> Mention | None:
         """The option, or the list of options, named right at `start`."""
@@ -72,7 +76,9 @@ class Options:
         for _ in self.texts:
             joiner = _JOINER.match(text, end)
             more = joiner and self._one(text, joiner.end())
-            if not joiner or not more or (first.by_letter and not more.by_letter):
+            if not joiner or not more:
+                break
+            if first.by_letter and not more.by_letter and not joiner["hedge"]:
                 break
             may_be_clause = "," in joiner[0] and not joiner["hedge"] and len(letters) == 1
             if may_be_clause and _OWN_CLAUSE.match(text, more.end):
@@ -85,7 +91,7 @@ class Options:
         """Where options' texts start, and whose they are. One character is too little to go on."""
         return {
             match.start(): letter
-            for letter, pattern in self._patterns.items()
+            for letter, pattern in self._patterns(text)
             if len(self.texts[letter]) > 1
             for match in pattern.finditer(text)
         }
@@ -94,11 +100,18 @@ class Options:
         """The options with the longest text that starts at `start`, and where that text ends."""
         ends = {
             letter: match.end()
-            for letter, pattern in self._patterns.items()
+            for letter, pattern in self._patterns(text[start : start + _OPENING])
             if (match := pattern.match(text, start))
         }
         end = max(ends.values(), default=start)
         return {letter for letter in ends if ends[letter] == end}, end
+
+    def _patterns(self, text: str) -> Iterator[tuple[str, re.Pattern[str]]]:
+        """Compiling is the slow part, so skip options whose first word is not in `text`."""
+        lowered = text.lower()
+        for letter, option in self.texts.items():
+            if option and _pieces(option)[0][:8].lower() in lowered:
+                yield letter, _loosely(option)
 
     def _one(self, text: str, start: int) -> Mention | None:
         named, end = self.text_at(text, _skip(_OPENING_QUOTE, text, start))
@@ -146,10 +159,17 @@ def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
     return match.end() if match else start
 
 
+@functools.lru_cache(maxsize=1024)
+def _pieces(text: str) -> list[str]:
+    """An option's words and signs, without a leading article or the hyphens between words."""
+    text = re.sub(r"(?i)^(?:the|an?) (?!and |or )(?=\w\w)", "", text)
+    return re.findall(rf"[{HAN}]|[^\W{HAN}]+|[^\s-]|(?<!\w)-|-(?!\w)", text) or [text]
+
+
+@functools.lru_cache(maxsize=1024)
 def _loosely(text: str) -> re.Pattern[str]:
     """A pattern for an option's text in any case and spacing, as whole words and numbers."""
-    text = re.sub(r"(?i)^(?:the|an?) (?!and |or )(?=\w\w)", "", text)
-    pieces = re.findall(rf"[{HAN}]|[^\W{HAN}]+|[^\s-]|(?<!\w)-|-(?!\w)", text)
+    pieces = _pieces(text)
     body = r"[\s-]?".join(map(re.escape, pieces))
     before = r"(?<![A-Za-z\d])(?<!\d[.,/])(?<!-)" if text[0].isascii() else ""
     article = "(?:(?:the|an?) )?" if len(text) > 3 else ""

@@ -9,7 +9,8 @@ _END = r"(?= ?(?:[.,;:!。\n(—\"]|- |$))"
 _VERBS = "是|有|对|正确|包含|存在|可以|能|会"
 _POLES = {
     "yes": rf"yes\b(?!,? (?:or|and) no\b|/|\?)|(?:true|yeah|yep|(?:{_VERBS})的?){_END}",
-    "no": rf"(?:no|false|nope|否|没有|无|错误?的?|不(?:{_VERBS})的?){_END}|no (?:it|there|the|this)\b",
+    "no": rf"(?:no|false|nope|否|没有|无|错误?的?|不(?:{_VERBS})的?){_END}"
+    r"|no (?:it|there|the|this)\b",
     "maybe": rf"(?:maybe|perhaps|也许|可能){_END}",
 }
 _THEREFORE = re.compile(r"(?i)^(?:so|therefore|thus|overall|所以|因此),? ?")
