@@ -1,4 +1,4 @@
-# make figures [STUDY=quick|public|paper|FILE] [ONLY=NOTEBOOK]    make test    make lab    make lint
+# make figures [STUDY=quick|public|FILE] [ONLY=NOTEBOOK]    make test    make lab    make lint
 STUDY ?= quick
 PYTHON ?= python3
 

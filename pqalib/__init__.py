@@ -16,6 +16,7 @@ __all__, __getattr__, __dir__ = exports(
         "data.guides": ["parse_rubric"],
         "data.load": ["load_cases"],
         "models.load": ["load_model", "load_models"],
+        "models.spending": ["Budget"],
         "runs.results": ["load_results"],
         "judges.choice": ["extract_choice"],
         "judges.drafting": ["draft_rubrics"],

@@ -35,7 +35,9 @@ def _parser() -> argparse.ArgumentParser:
     figures = commands.add_parser("figures", help="run a study's notebooks into figures/STUDY/")
     figures.add_argument("study", nargs="?", default="quick", help="a name or a YAML file")
     figures.add_argument("--only", metavar="NOTEBOOK", help="names or numbers, comma-separated")
-    figures.add_argument("--redraw", action="store_true", help="draw again from the CSVs alone")
+    instead = figures.add_mutually_exclusive_group()
+    instead.add_argument("--dry-run", action="store_true", help="estimate calls, tokens and cost")
+    instead.add_argument("--redraw", action="store_true", help="draw again from the CSVs alone")
     figures.set_defaults(command=_figures)
 
     check = commands.add_parser("check", help="show what is understood of a file of cases")
@@ -66,11 +68,17 @@ def _figures(options: argparse.Namespace) -> int:
     failures = []
     for notebook, folder in folders.items():
         started = time.time()
-        if failure := study.run(notebook, folder):
+        if failure := study.run(notebook, folder, options.dry_run):
             failures.append(failure)
-        else:
+        elif not options.dry_run:
             remove_older(folder, started)
-    print(*failures or [f"The figures are in figures/{study.name}/"], sep="\n", file=sys.stderr)
+    if len(calls := study.spent.table()):
+        print(calls.to_string(index=False))
+    print(study.spent)
+    if not failures and not options.dry_run:
+        print(f"The figures are in figures/{study.name}/")
+    for failure in failures:
+        print(failure, file=sys.stderr)
     return 1 if failures else 0
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import threading
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -128,10 +129,9 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self):
-        try:
+        # Some tests mean the client to time out or be killed.
+        with suppress(ConnectionError):
             super().handle()
-        except ConnectionError:
-            pass  # The client timed out or was killed, as some tests intend.
 
     def do_POST(self):
         length = int(self.headers["Content-Length"])

@@ -19,7 +19,7 @@ from pqalib.judges.short_answer import short_answer_scores
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
 from pqalib.models.replies import Reply, Usage
-from pqalib.models.spending import Meter
+from pqalib.models.spending import Allowance, Meter
 from pqalib.prompts import prompt
 from pqalib.runs.experiment import Experiment, OutDir, Stage, checked_cases
 from pqalib.runs.results import Row
@@ -47,7 +47,7 @@ def run_mcq(
     extractor_model: Model | Spec | None = None,
     concurrency: int | None = None,
     repeats: int = 1,
-    budget: float | None = None,
+    budget: Allowance = None,
 ) -> pd.DataFrame:
     """Ask and mark each case; one row per case and repeat.
 

@@ -18,7 +18,7 @@ from pqalib.judges.base import Grade, Judge
 from pqalib.judges.load import JudgeSpec, load_judge
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
-from pqalib.models.spending import Meter
+from pqalib.models.spending import Allowance, Meter
 from pqalib.prompts import prompt
 from pqalib.rubric import Rubric
 from pqalib.runs.experiment import Experiment, OutDir, Stage, checked_cases
@@ -44,7 +44,7 @@ def run_openqa(
     passages: int = 3,
     concurrency: int | None = None,
     repeats: int = 1,
-    budget: float | None = None,
+    budget: Allowance = None,
 ) -> pd.DataFrame:
     """Ask and grade each case; one row per case and repeat.
 
@@ -99,14 +99,14 @@ def grade_answers(
     *,
     name: str = "answers",
     concurrency: int | None = None,
-    budget: float | None = None,
+    budget: Allowance = None,
 ) -> pd.DataFrame:
     """Grade answers that came from elsewhere.
 
     `answers` is {case id: text}, a list in the cases' order, a table or file with `case_id` and
     `answer` (and `model`, for several authors), or an earlier run's results or folder.
     """
-    open_cases, grader, meter = _gradable(cases), load_judge(judge), Meter(budget)
+    open_cases, grader, shared = _gradable(cases), load_judge(judge), Meter(budget).budget
     authors = read_answers(open_cases, answers, name)
     _warn_of(grader, open_cases, [model for model, _ in authors])
     tables = []
@@ -123,7 +123,7 @@ def grade_answers(
             [Stage(look_up, 1), _grading(grader, concurrency)],
             {"judge": grader.name, **_GRADE_COLUMNS, **asking.REPLY_COLUMNS},
         )
-        tables.append(experiment.run(trials, out_dir, meter))
+        tables.append(experiment.run(trials, out_dir, Meter(shared)))
     return pd.concat(tables, ignore_index=True)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -61,9 +62,7 @@ def usable_settings(
             elif setting == "kag-retrieved":
                 check_searchable(open_cases, pages)
         except InputError as error:
-            say(
-                f"Leaving out {setting}. {str(error).splitlines()[0]} {', '.join(error.problems[:5])}"
-            )
+            say(f"Leaving out {setting}. {textwrap.shorten(str(error), 300)}")
         else:
             usable.append(setting)
     if not usable:

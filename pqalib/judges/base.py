@@ -12,6 +12,7 @@ from pqalib.cases import ImageRef
 from pqalib.errors import InputError
 from pqalib.models.reasoning import split_reasoning
 from pqalib.models.replies import Usage
+from pqalib.models.spending import current_meter
 from pqalib.rubric import Rubric
 
 
@@ -76,6 +77,8 @@ class Judge(ABC):
         answer, _ = split_reasoning(answer)
         if not answer:
             return Grade.of(rubric, [0] * len(rubric.items))
+        if current_meter().dry_run and not self.model_ids():
+            return Grade.failed(rubric, "A dry run.", "not_run")  # free, but slow
         return self._grade(Submission(question, answer, rubric, tuple(images), tuple(history)))
 
     @abstractmethod

@@ -15,10 +15,11 @@ from pqalib.data.records import save_cases
 from pqalib.errors import InputError, PqalibWarning
 from pqalib.models.base import InvalidReply, Model
 from pqalib.models.load import Spec, load_model
-from pqalib.models.spending import Meter
+from pqalib.models.spending import Allowance, Meter
 from pqalib.prompts import prompt
 from pqalib.rubric import Item, Rubric, Section
 from pqalib.runs.experiment import checked_cases
+from pqalib.runs.progress import say
 from pqalib.runs.runner import map_cases
 from pqalib.schemas import closed_object
 
@@ -33,7 +34,7 @@ def draft_rubrics(
     model: Model | Spec,
     path: str | os.PathLike[str],
     *,
-    budget: float | None = None,
+    budget: Allowance = None,
 ) -> CaseSet:
     """Draft a rubric for each case without one, and save all the cases as YAML for editing.
 
@@ -64,9 +65,11 @@ def draft_rubrics(
             return case
         return replace(case, rubric=rubric, meta={**case.meta, "provenance": mark})
 
-    done = map_cases(
-        drafted, listed, label="Drafting", concurrency=writer.concurrency, meter=Meter(budget)
-    )
+    meter = Meter(budget)
+    done = map_cases(drafted, listed, label="Drafting", concurrency=writer.concurrency, meter=meter)
+    say(f"Drafting: {meter.tally}")
+    if meter.dry_run:
+        return CaseSet(listed)
     save_cases(done, file)
     if failures:
         listing = "".join(f"\n  - {failure}" for failure in sorted(failures))

@@ -15,6 +15,7 @@ from pqalib.judges.overlap import overlap_scores
 from pqalib.language import detect_language
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
+from pqalib.models.spending import Allowance, Meter
 from pqalib.prompts import fence_tag, prompt
 from pqalib.resources import shipped
 from pqalib.runs.runner import map_cases
@@ -33,7 +34,9 @@ METRICS = {
 RUBRIC = "Rubric"
 
 
-def with_overlap(results: pd.DataFrame, translator: Model | Spec | None = None) -> pd.DataFrame:
+def with_overlap(
+    results: pd.DataFrame, translator: Model | Spec | None = None, budget: Allowance = None
+) -> pd.DataFrame:
     """Open-question results with a column per overlap metric, against each case's reference.
 
     `translator` first puts Chinese answers and references into English, as the paper did. Where
@@ -42,11 +45,15 @@ def with_overlap(results: pd.DataFrame, translator: Model | Spec | None = None) 
     rows = results.to_dict("records")
     if bare := sorted({r["case_id"] for r in rows if r["status"] in SCORED and not r["reference"]}):
         raise InputError("Overlap needs a reference answer, and these cases have none:", bare)
-    model = None if translator is None else load_model(translator)
+    model, meter = None if translator is None else load_model(translator), Meter(budget)
 
     def scored(row: dict[str, Any]) -> dict[str, Any]:
         missing = dict.fromkeys(METRICS, math.nan)
-        if row["status"] not in SCORED:
+        if meter.dry_run and model and row["language"] == "zh":
+            # The texts are not there yet, so count their translations at the question's length.
+            for part in ("answer", "reference"):
+                model.generate(f"{part} {row['question']}")
+        if row["status"] not in SCORED or meter.dry_run:
             return row | missing
         answer = "" if row["status"] == "refused" else row["reply"]
         texts = [answer, row["reference"]]
@@ -63,7 +70,7 @@ def with_overlap(results: pd.DataFrame, translator: Model | Spec | None = None) 
         return row | overlap_scores(*texts)
 
     workers = model.concurrency if model else 1
-    return pd.DataFrame(map_cases(scored, rows, label="Overlap", concurrency=workers))
+    return pd.DataFrame(map_cases(scored, rows, label="Overlap", concurrency=workers, meter=meter))
 
 
 def metric_table(results: pd.DataFrame) -> pd.DataFrame:

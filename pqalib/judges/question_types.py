@@ -9,6 +9,7 @@ import pandas as pd
 from pqalib.cases import Case
 from pqalib.data.sampling import sample
 from pqalib.models.base import Model
+from pqalib.models.spending import Allowance, Meter
 from pqalib.prompts import prompt
 from pqalib.runs.runner import map_cases
 
@@ -19,7 +20,11 @@ _CHARACTERS_READ = {"en": 240, "zh": 60}
 
 
 def question_types(
-    cases: Sequence[Case], model: Model, limit: int | None = None, seed: int = 0
+    cases: Sequence[Case],
+    model: Model,
+    limit: int | None = None,
+    seed: int = 0,
+    budget: Allowance = None,
 ) -> pd.DataFrame:
     """`case_id`, `dataset`, `type` and `labelled_by`; a model labels a sample of `limit` cases."""
     if any(case.question_type for case in cases):
@@ -31,6 +36,7 @@ def question_types(
             cases,
             label=f"Labelling {cases[0].dataset}",
             concurrency=model.concurrency,
+            meter=Meter(budget),
         )
     rows = [(case.id, case.dataset, type, source) for case, type in zip(cases, types, strict=True)]
     return pd.DataFrame(rows, columns=["case_id", "dataset", "type", "labelled_by"])

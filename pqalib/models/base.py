@@ -6,6 +6,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
@@ -20,8 +21,10 @@ from pqalib.models.messages import (
     read_messages,
     within_image_limit,
 )
+from pqalib.models.prices import Price
 from pqalib.models.replies import Choice, Reply, Usage
-from pqalib.models.spending import OverBudget, Price, current_meter
+from pqalib.models.sizes import likely_tokens, most_tokens
+from pqalib.models.spending import OverBudget, current_meter
 from pqalib.prompts import prompt
 from pqalib.status import RETRIED
 
@@ -31,8 +34,6 @@ Outcome = TypeVar("Outcome", Reply, Choice)
 
 DEFAULT_SAMPLING = {"temperature": 0.0, "max_tokens": 2048}
 ATTEMPTS = 3
-# A generous bound for budgets: providers bill between 85 and about 50,000 tokens an image.
-_TOKENS_PER_IMAGE = 50_000
 
 
 class InvalidReply(ValueError):
@@ -153,27 +154,44 @@ class Model(ABC):
         return replace(reply, status="unparsed", usage=used, detail=f"No valid reply: {fault}")
 
     def _paid_reply(self, turns: list[Message], schema: Schema | None, sampling: Sampling) -> Reply:
-        extra = json.dumps(schema) if schema else ""
-        at_most = self._at_most(turns, sampling["max_tokens"], extra)
-        return self._paid(at_most, lambda: self._generate(turns, schema, sampling), lambda r: r)
+        reply = self._paid(
+            turns,
+            sampling["max_tokens"],
+            lambda: self._generate(turns, schema, sampling),
+            lambda unpaid: unpaid,
+            extra=json.dumps(schema) if schema else "",
+        )
+        if current_meter().dry_run and schema is None:
+            # A reply of the full length, so that the calls which would follow it are counted too.
+            return Reply("1234" * sampling["max_tokens"])
+        return reply
 
     def _paid(
-        self, at_most: Usage, call: Callable[[], Outcome], unpaid: Callable[[Reply], Outcome]
+        self,
+        turns: list[Message],
+        max_tokens: int,
+        call: Callable[[], Outcome],
+        unpaid: Callable[[Reply], Outcome],
+        extra: str = "",
     ) -> Outcome:
-        meter = current_meter()
+        """Make one call within the budget, and count it."""
+        meter, at_most = current_meter(), Usage(most_tokens(turns, extra), max_tokens)
         try:
             with meter.reserve(self.name, self.price, at_most):
-                outcome = call()
-                meter.record(outcome.usage, self.price, at_most)
+                if meter.dry_run:
+                    likely = Usage(likely_tokens(turns, extra), max_tokens)
+                    meter.record(self.name, "to make", likely, self.price)
+                    return unpaid(Reply(status="not_run", detail="A dry run."))
+                try:
+                    outcome = call()
+                except CancelledError:
+                    # It was in flight, so it may be billed all the same.
+                    meter.record(self.name, "made", Usage(None, None), self.price, at_most)
+                    raise
+                meter.record(self.name, "made", outcome.usage, self.price, at_most)
                 return outcome
         except OverBudget:
             return unpaid(Reply(status="not_run", detail="The budget does not cover this call."))
-
-    @staticmethod
-    def _at_most(turns: list[Message], max_tokens: int, extra: str = "") -> Usage:
-        """No tokeniser makes more tokens than bytes; 50 a turn covers the chat template."""
-        size = sum(len(turn.text.encode(errors="replace")) + 50 for turn in turns) + len(extra)
-        return Usage(size + _TOKENS_PER_IMAGE * len(pictures_in(turns)), max_tokens)
 
     def _cached(
         self,
@@ -182,15 +200,15 @@ class Model(ABC):
         call: Callable[[], Outcome],
         usable: Callable[[Outcome], bool] = lambda _: True,
     ) -> Outcome:
-        cache = open_cache()
+        cache, meter = open_cache(), current_meter()
         with cache.claim(request):
             if (stored := cache.get(request)) is not None:
                 outcome = kind(**{**stored, "usage": Usage(**stored["usage"]), "cached": True})
                 if usable(outcome):
-                    current_meter().record(outcome.usage, self.price)
+                    meter.record(self.name, "cached", outcome.usage, self.price)
                     return outcome
             outcome = call()
-            if outcome.status not in RETRIED and usable(outcome):
+            if outcome.status not in RETRIED and usable(outcome) and not meter.dry_run:
                 cache.put(request, asdict(outcome))
             return outcome
 

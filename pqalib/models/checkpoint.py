@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,18 @@ class Checkpoint:
         options.setdefault("trust_remote_code", False)
         if not self.is_folder:
             options["revision"] = self.revision
+        if not self.is_folder and self._has_weights():
+            # Otherwise transformers asks the Hub about optional files at every load.
+            with suppress(OSError):
+                return auto_class.from_pretrained(self.source, local_files_only=True, **options)
         return auto_class.from_pretrained(self.source, **options)
+
+    def _has_weights(self) -> bool:
+        from huggingface_hub import try_to_load_from_cache
+
+        needed = [["tokenizer_config.json"], ["model.safetensors", "model.safetensors.index.json"]]
+        found = partial(try_to_load_from_cache, self.source, revision=self.revision)
+        return all(any(isinstance(found(file), str) for file in files) for files in needed)
 
 
 def find_checkpoint(source: str, revision: str | None = None) -> Checkpoint:

@@ -12,7 +12,7 @@ import yaml
 
 from pqalib.errors import InputError, unknown
 from pqalib.models.base import Model
-from pqalib.models.spending import Price
+from pqalib.models.prices import Price
 
 Spec = str | Mapping[str, Any]
 

@@ -1,80 +1,159 @@
-"""Prices, and the meter that counts a run's calls, holds it to its budget and stops it."""
+"""A budget that runs can share, and the meter that counts one run's calls and stops it."""
 
 from __future__ import annotations
 
+import json
 import math
+import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pqalib.errors import InputError
+from pqalib.models.prices import FREE, Price
 from pqalib.models.replies import Usage
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-@dataclass(frozen=True)
-class Price:
-    """Per million tokens, in any one currency."""
-
-    input: float
-    output: float
-
-    @classmethod
-    def parse(cls, given: Mapping[str, float] | Sequence[float] | float) -> Price:
-        try:
-            if isinstance(given, Mapping):
-                price = cls(**given)
-            else:
-                price = cls(*given) if isinstance(given, Sequence) else cls(given, given)
-            if price.input >= 0 and price.output >= 0:
-                return price
-        except TypeError:
-            pass
-        raise InputError(f"price is (input, output) per million tokens, not {given!r}.")
-
-    def of(self, usage: Usage) -> float | None:
-        if usage.input_tokens is None or usage.output_tokens is None:
-            return None
-        return (usage.input_tokens * self.input + usage.output_tokens * self.output) / 1e6
-
-
-FREE = Price(0, 0)
-
-
-def listed_price(model: str, base_url: str) -> Price | None:
-    """The provider's list price in dollars, from the table that ships in genai-prices."""
-    import genai_prices
-
-    # A small request, so that no long-context tier applies.
-    usage = genai_prices.Usage(input_tokens=1000, output_tokens=1000)
-    try:
-        found = genai_prices.calc_price(usage, model, provider_api_url=base_url)
-    except LookupError:
-        return None
-    return Price(float(found.input_price) * 1000, float(found.output_price) * 1000)
+# Names a file where each call is noted, so that `pqalib figures` can add up its notebooks.
+LEDGER_VARIABLE = "PQALIB_LEDGER"
+_AMOUNTS = ("calls", "input_tokens", "output_tokens", "cost")
 
 
 class OverBudget(Exception):
     """The next call could take the run past its budget."""
 
 
+@dataclass(frozen=True)
+class Entry:
+    """One call, or a sum of them. An amount that nobody knows is None, never 0."""
+
+    model: str
+    kind: str  # "made", "cached", or "to make" in a dry run
+    calls: int
+    input_tokens: int | None
+    output_tokens: int | None
+    cost: float | None
+    charged: float  # against the budget: the cost, or without a token count the most it can be
+
+
+class Tally:
+    """Calls added up by model and kind."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.charged = 0.0
+        self._sums: dict[tuple[str, str], list[float]] = {}
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        sums = self._sums.setdefault((entry.model, entry.kind), [0] * len(_AMOUNTS))
+        for at, name in enumerate(_AMOUNTS):
+            amount = getattr(entry, name)
+            sums[at] += math.nan if amount is None else amount
+        self.charged += entry.charged
+
+    def total(self, kind: str) -> dict[str, Any]:
+        own = [sums for (_, of_kind), sums in self._sums.items() if of_kind == kind]
+        totals = {name: sum(sums[at] for sums in own) for at, name in enumerate(_AMOUNTS)}
+        return {name: None if math.isnan(total) else total for name, total in totals.items()}
+
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = [
+            (model, kind, *("unknown" if math.isnan(n) else round(n, 6) for n in sums))
+            for (model, kind), sums in self._sums.items()
+        ]
+        return pd.DataFrame(rows, columns=["model", "kind", *_AMOUNTS], dtype=object)
+
+    def __str__(self) -> str:
+        if (planned := self.total("to make"))["calls"]:
+            new = f"Would make {_in_words(planned, 'up to about ')}"
+        else:
+            new = f"Made {_in_words(self.total('made'))}"
+        return f"{new}; the cache saved {_in_words(self.total('cached'))}."
+
+
+class Budget:
+    """The most that may be spent, over all the runs that are given it as `budget=`.
+
+    With `dry_run`, those runs call no model and store nothing: they only count.
+    """
+
+    def __init__(self, limit: float | None = None, dry_run: bool = False) -> None:
+        if limit is not None and (isinstance(limit, str | bool) or not limit >= 0):
+            raise InputError(f"budget must be an amount from 0, or None, not {limit!r}.")
+        if not isinstance(dry_run, bool):
+            raise InputError(f"dry_run must be True or False, not {dry_run!r}.")
+        self.limit, self.dry_run = limit, dry_run
+        self._tally = Tally()
+        self._reserved: list[float] = []
+        self._changed = threading.Condition()
+        self._ledger = os.environ.get(LEDGER_VARIABLE)
+
+    def report(self) -> pd.DataFrame:
+        """Calls, tokens and cost for each model: made, saved by the cache, or still to make."""
+        return self._tally.table()
+
+    def __repr__(self) -> str:
+        return f"<Budget of {self.limit}. {self._tally}>"
+
+    @contextmanager
+    def _reserve(self, model: str, price: Price | None, at_most: Usage) -> Iterator[None]:
+        """Set aside the most that a call can cost, so that concurrent calls cannot overspend."""
+        if self.limit is None or price == FREE:
+            yield
+            return
+        if price is None:
+            raise InputError(
+                f"A budget needs the price of {model}: give it price=(input, output) "
+                "per million tokens in your own currency, or price=0 for a free server."
+            )
+        worst = price.of(at_most) or 0.0
+        with self._changed:
+            while (
+                not self.dry_run and self._tally.charged + sum(self._reserved) + worst > self.limit
+            ):
+                if not self._reserved:
+                    raise OverBudget
+                self._changed.wait()
+            self._reserved.append(worst)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._reserved.remove(worst)
+                self._changed.notify_all()
+
+    def _add(self, entry: Entry) -> None:
+        with self._changed:
+            self._tally.add(entry)
+            if self._ledger:
+                with open(self._ledger, "a", encoding="utf-8") as ledger:
+                    ledger.write(json.dumps(vars(entry)) + "\n")
+
+
+Allowance = Budget | float | None
+
+
 class Meter:
     """One run's account, shared by all its threads."""
 
-    def __init__(self, budget: float | None = None) -> None:
-        if budget is not None and (isinstance(budget, str) or not budget >= 0):
-            raise InputError(f"budget must be an amount from 0, or None, not {budget!r}.")
-        self.budget = budget
+    def __init__(self, budget: Allowance = None) -> None:
+        self.budget = budget if isinstance(budget, Budget) else Budget(budget)
+        self.tally = Tally()
         self.stopped = threading.Event()
-        self._changed = threading.Condition()
-        self._reserved: list[float] = []
-        self._committed = 0.0  # as `cost`, but a call with no token count is taken at its worst
-        self._calls = {"made": 0, "cached": 0}
-        self._usage = {"made": Usage(), "cached": Usage()}
-        self._cost = {"made": 0.0, "cached": 0.0}
+        self._lock = threading.Lock()
+
+    @property
+    def dry_run(self) -> bool:
+        return self.budget.dry_run
 
     @contextmanager
     def running(self) -> Iterator[Meter]:
@@ -94,53 +173,23 @@ class Meter:
         self.check()
 
     @contextmanager
-    def reserve(self, name: str, price: Price | None, at_most: Usage) -> Iterator[None]:
-        """Set aside the most that a call can cost, so that concurrent calls cannot overspend."""
-        self.check()
-        if self.budget is None or price == FREE:
+    def reserve(self, model: str, price: Price | None, at_most: Usage) -> Iterator[None]:
+        with self.budget._reserve(model, price, at_most):
+            self.check()
             yield
-            return
-        if price is None:
-            raise InputError(
-                f"A budget needs the price of {name}: give load_model "
-                "price=(input, output) per million tokens, or price=0 for a free server."
-            )
-        worst = price.of(at_most) or 0.0
-        with self._changed:
-            while self._committed + sum(self._reserved) + worst > self.budget:
-                if not self._reserved:
-                    raise OverBudget
-                self._changed.wait()
-            self._reserved.append(worst)
-        try:
-            yield
-        finally:
-            with self._changed:
-                self._reserved.remove(worst)
-                self._changed.notify_all()
 
-    def record(self, usage: Usage, price: Price | None, at_most: Usage | None = None) -> None:
-        """Count a call that was made, or without `at_most` one that the cache answered."""
-        kind = "made" if at_most else "cached"
+    def record(
+        self, model: str, kind: str, usage: Usage, price: Price | None, at_most: Usage = Usage()
+    ) -> None:
         cost = price.of(usage) if price else None
-        with self._changed:
-            self._calls[kind] += 1
-            self._usage[kind] += usage
-            self._cost[kind] += math.nan if cost is None else cost
-            if at_most and price:
-                self._committed += (price.of(at_most) or 0.0) if cost is None else cost
+        charged = (price.of(at_most) if price and cost is None else cost) if kind == "made" else 0
+        entry = Entry(model, kind, 1, usage.input_tokens, usage.output_tokens, cost, charged or 0)
+        with self._lock:
+            self.tally.add(entry)
+        self.budget._add(entry)
 
     def totals(self) -> dict[str, Any]:
-        """What was used, and what the cache saved. An unknown cost is None, never 0."""
-        return {
-            kind: {
-                "calls": self._calls[kind],
-                "input_tokens": self._usage[kind].input_tokens,
-                "output_tokens": self._usage[kind].output_tokens,
-                "cost": None if math.isnan(self._cost[kind]) else self._cost[kind],
-            }
-            for kind in self._calls
-        }
+        return {kind: self.tally.total(kind) for kind in ("made", "cached")}
 
 
 _current: ContextVar[Meter | None] = ContextVar("pqalib_meter", default=None)
@@ -149,3 +198,12 @@ _current: ContextVar[Meter | None] = ContextVar("pqalib_meter", default=None)
 def current_meter() -> Meter:
     """The meter of the run that this call is part of, or a throwaway one."""
     return _current.get() or Meter()
+
+
+def _in_words(total: Mapping[str, Any], roughly: str = "") -> str:
+    if not total["calls"]:
+        return "0 calls"
+    read, written, cost = total["input_tokens"], total["output_tokens"], total["cost"]
+    tokens = "unknown" if read is None or written is None else f"{roughly}{read + written:,}"
+    price = "unknown" if cost is None else f"{roughly if cost else ''}{cost:.4g}"
+    return f"{total['calls']:,} call{'s' * (total['calls'] > 1)} ({tokens} tokens, cost {price})"

@@ -50,7 +50,7 @@ class Experiment:
         datasets = "+".join(dict.fromkeys(case.dataset or "cases" for case, _ in trials))
         labels = {"experiment": self.name, "dataset": datasets, **self.labels}
         title = ", ".join(v for v in list(labels.values())[1:] if v not in ("generate", "none"))
-        file = None if out_dir is None else result_file(out_dir, labels)
+        file = None if out_dir is None or meter.dry_run else result_file(out_dir, labels)
         rows = [self._blank(case, repeat) for case, repeat in trials]
         header = {"labels": labels, **plain(self.details), "cases": _cases_digest(trials)}
         try:
@@ -62,9 +62,12 @@ class Experiment:
                     write_results(file, {**header, "usage": meter.totals()}, rows)
             raise
         header["usage"] = meter.totals()
+        if meter.dry_run:
+            say(f"{title}: a dry run. {meter.tally}")
+            return as_table([self._blank(case, repeat) for case, repeat in trials], [header])
         if file:
             write_results(file, header, rows)
-        _report(title, rows, header["usage"])
+        _report(title, rows, meter)
         return as_table(rows, [header])
 
     def _blank(self, case: Case, repeat: int) -> Row:
@@ -114,11 +117,10 @@ def _cases_digest(trials: Sequence[tuple[Case, int]]) -> str:
     return digest(sorted({digest(case_to_dict(case)) for case, _ in trials}))[:16]
 
 
-def _report(title: str, rows: Sequence[Row], usage: Mapping[str, Any]) -> None:
+def _report(title: str, rows: Sequence[Row], meter: Meter) -> None:
     counts = Counter(row["status"] for row in rows)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
-    made, cached = _spent("Made", usage["made"]), _spent("the cache saved", usage["cached"])
-    say(f"{title}: {statuses}. {made}; {cached}.")
+    say(f"{title}: {statuses}. {meter.tally}")
     cut_off = sum(row.get("reply_status") == "truncated" for row in rows)
     if cut_off > TRUNCATED_SHARE_TO_WARN * len(rows):
         message = f"{title}: {cut_off} of {len(rows)} replies were truncated; raise max_tokens."
@@ -131,12 +133,3 @@ def _report(title: str, rows: Sequence[Row], usage: Mapping[str, Any]) -> None:
             PqalibWarning,
             stacklevel=4,
         )
-
-
-def _spent(verb: str, totals: Mapping[str, Any]) -> str:
-    if not totals["calls"]:
-        return f"{verb} 0 calls"
-    read, written, cost = totals["input_tokens"], totals["output_tokens"], totals["cost"]
-    tokens = "unknown" if read is None or written is None else f"{read + written:,}"
-    price = "unknown" if cost is None else f"{cost:.4g}"
-    return f"{verb} {totals['calls']:,} calls ({tokens} tokens, cost {price})"

@@ -2,53 +2,57 @@
 
 from __future__ import annotations
 
-import logging
-import sys
+import json
+import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import papermill
 import yaml
-from nbclient.exceptions import DeadKernelError
 
 from pqalib.data.files import read_text
 from pqalib.errors import InputError, unknown
+from pqalib.models.spending import LEDGER_VARIABLE, Budget, Entry, Tally
 from pqalib.resources import shipped
+from pqalib.runs.execute import execute
 from pqalib.runs.progress import say
 
-_KEYS = ("defaults", "notebooks")
+_KEYS = ("budget", "defaults", "notebooks")
 
 
 @dataclass(frozen=True)
 class Study:
     name: str
     notebooks: Mapping[str, Mapping[str, Any]]  # the parameters of each
+    budget: float | None = None  # over all of them
+    spent: Tally = field(default_factory=Tally)
 
-    def run(self, notebook: str, folder: Path) -> str | None:
+    def run(self, notebook: str, folder: Path, dry_run: bool = False) -> str | None:
         """Execute one notebook into `folder`. Returns what went wrong, if anything did."""
-        folder.mkdir(parents=True, exist_ok=True)
-        executed, started = folder / f"{notebook}.ipynb", time.monotonic()
+        source, started = notebook_folder() / f"{notebook}.ipynb", time.monotonic()
+        parameters = {**self.notebooks[notebook], "out_dir": str(folder)}
+        if self.budget is not None:
+            left, own = max(0.0, self.budget - self.spent.charged), parameters.get("budget")
+            parameters["budget"] = left if own is None else min(left, own)
+        if dry_run:
+            parameters["dry_run"] = True
+        # papermill would run it regardless, and it would spend.
+        if deaf := parameters.keys() - set(papermill.inspect_notebook(source)):
+            return f"{source} was not run: it lacks the parameter {', '.join(sorted(deaf))}."
         say(f"== {notebook}")
-        try:
-            with _papermill_quiet():
-                papermill.execute_notebook(
-                    notebook_folder() / f"{notebook}.ipynb",
-                    executed,
-                    {**self.notebooks[notebook], "out_dir": str(folder)},
-                    progress_bar=False,
-                    stdout_file=sys.stderr,
-                    stderr_file=sys.stderr,
-                )
-        except papermill.PapermillExecutionError as error:
-            return f"{executed} failed in cell [{error.exec_count}]: {error.ename}: {error.evalue}"
-        except DeadKernelError:
-            return f"{executed}: the kernel died, perhaps for lack of memory."
+        with tempfile.TemporaryDirectory() as scratch:
+            # The kernel notes each call in a file, so the count holds even if the notebook fails.
+            ledger = Path(scratch, "ledger")
+            ledger.touch()
+            executed = (Path(scratch) if dry_run else folder) / source.name
+            failure = execute(source, executed, parameters, {LEDGER_VARIABLE: str(ledger)})
+            for line in ledger.read_text(encoding="utf-8").split("\n")[:-1]:
+                self.spent.add(Entry(**json.loads(line)))
         say(f"== {notebook} took {time.monotonic() - started:.0f} s")
-        return None
+        return failure
 
 
 def notebook_folder() -> Path:
@@ -69,6 +73,10 @@ def load_study(name: str, only: str | None = None) -> Study:
     available = {path.stem: path for path in sorted(notebook_folder().glob("*.ipynb"))}
     accepted = {stem: list(papermill.inspect_notebook(path)) for stem, path in available.items()}
     defaults = _mapping(content.get("defaults"), f"`defaults` in {file}")
+    if "budget" in defaults:
+        raise InputError(
+            f"Move `budget` to the top of {file}, where it caps all notebooks together."
+        )
     anywhere = sorted({parameter for names in accepted.values() for parameter in names})
     for key in defaults.keys() - set(anywhere):
         raise unknown(f"parameter in {file}:", key, anywhere)
@@ -83,7 +91,8 @@ def load_study(name: str, only: str | None = None) -> Study:
         notebooks[stem] = {k: v for k, v in defaults.items() if k in accepted[stem]} | own
     if not notebooks:
         raise InputError(f"{file} lists nothing under `notebooks`.")
-    return Study(file.stem, _only(notebooks, only) if only else notebooks)
+    budget = Budget(content.get("budget")).limit
+    return Study(file.stem, _only(notebooks, only) if only else notebooks, budget)
 
 
 def _study_file(name: str) -> Path:
@@ -109,15 +118,3 @@ def _only(notebooks: Mapping[str, Any], only: str) -> dict[str, Any]:
             raise unknown("notebook of this study:", wanted, notebooks)
         chosen[found[0]] = notebooks[found[0]]
     return chosen
-
-
-@contextmanager
-def _papermill_quiet() -> Iterator[None]:
-    """Its own log would repeat what the cells print."""
-    logger = logging.getLogger("papermill")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)

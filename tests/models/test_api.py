@@ -10,9 +10,10 @@ import pytest
 from PIL import Image
 
 import pqalib
-from pqalib.models.api.endpoint import Throttle
 from pqalib.models.api.faults import Fault
-from pqalib.models.spending import Meter, listed_price
+from pqalib.models.api.throttle import Throttle
+from pqalib.models.prices import listed_price
+from pqalib.models.spending import Meter
 from pqalib.schemas import closed_object
 from tests.server import Raw, Server, completion, error, last_text
 

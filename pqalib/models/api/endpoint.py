@@ -6,19 +6,24 @@ import email.utils
 import json
 import os
 import random
+import re
 import threading
 import time
 import weakref
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import openai
 
 from pqalib.errors import InputError, ServiceError
 from pqalib.models.api.faults import Fault, classify
+from pqalib.models.api.throttle import Throttle
 from pqalib.models.spending import current_meter
+
+T = TypeVar("T")
 
 OPENAI_URL = "https://api.openai.com/v1"
 FIRST_DELAY = 0.5
@@ -59,9 +64,8 @@ class Endpoint:
         for attempt in range(self._max_retries + 1):
             last = attempt == self._max_retries
             with self._throttle.slot():
-                outcome = self._send(
-                    body, give_up=last or (attempt >= 2 and not self._has_answered)
-                )
+                give_up = last or (attempt >= 2 and not self._has_answered)
+                outcome = _interruptibly(partial(self._send, body, give_up))
                 self._throttle.note(outcome)
             if not isinstance(outcome, Fault):
                 return outcome
@@ -88,9 +92,9 @@ class Endpoint:
         except openai.APIStatusError as error:
             self._has_answered = True
             text = self._without_key(error.response.text)
-            wait = _retry_after(error.response.headers)
+            delay = _retry_after(error.response.headers, text)
             return Fault(
-                classify(error.status_code, text), f"HTTP {error.status_code}: {text}", wait
+                classify(error.status_code, text), f"HTTP {error.status_code}: {text}", delay
             )
         except openai.APIConnectionError as error:
             cause = f"{type(error.__cause__).__name__}: {self._without_key(str(error.__cause__))}"
@@ -149,45 +153,33 @@ class Endpoint:
 
     def _without_key(self, text: str) -> str:
         """Servers echo a bad key, and messages end up in results and notebooks."""
-        return (text.replace(self._key(), "[key]") if self._key() else text)[:600]
+        return (text.replace(self._key(), "[key]") if self._key() else text)[:1000]
 
 
 # The server gave up in mid-reply, which says nothing of the model.
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
 
 
-class Throttle:
-    """Halves the calls in flight at a rate limit, and lets them grow back as calls succeed."""
+def _interruptibly(call: Callable[[], T]) -> T:
+    """A blocked socket cannot be interrupted, so it waits on a thread that may be left behind."""
+    outcome: Future[T] = Future()
 
-    def __init__(self) -> None:
-        self.limit = float("inf")
-        self._in_flight = 0
-        self._changed = threading.Condition()
-
-    @contextmanager
-    def slot(self) -> Iterator[None]:
-        with self._changed:
-            while self._in_flight + 1 > self.limit:
-                self._changed.wait(0.2)
-                current_meter().check()
-            self._in_flight += 1
+    def work() -> None:
         try:
-            yield
-        finally:
-            with self._changed:
-                self._in_flight -= 1
-                self._changed.notify()
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
 
-    def note(self, outcome: object) -> None:
-        with self._changed:
-            if not isinstance(outcome, Fault):
-                self.limit += 0.25
-            elif outcome.kind == "rate" and self._in_flight <= self.limit:
-                self.limit = max(1, self._in_flight / 2)
+    threading.Thread(target=work, daemon=True, name="pqalib-request").start()
+    while not wait([outcome], timeout=0.2).done:
+        current_meter().check()
+    return outcome.result()
 
 
-def _retry_after(headers: Mapping[str, str]) -> float:
-    given = headers.get("retry-after", "0")
+def _retry_after(headers: Mapping[str, str], body: str) -> float:
+    """In seconds. Gemini gives it only in words."""
+    worded = re.search(r"(?:retry|try again) in (\d+\.?\d*)s", body)
+    given = headers.get("retry-after", worded[1] if worded else "0")
     try:
         return float(headers.get("retry-after-ms", 0)) / 1000 or float(given)
     except ValueError:

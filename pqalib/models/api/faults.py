@@ -13,6 +13,8 @@ Kind = Literal[
 # In order: servers disagree on status codes, so the words decide first.
 _WORDINGS: list[tuple[Kind, str]] = [
     ("quota", r"insufficient[_ ](user_)?(quota|balance|credit)|arrearage|credit balance|余额不足"),
+    ("quota", r"quota exceeded.{0,120}limit: 0\b"),
+    ("request", r"not allowed to request logprobs"),
     ("key", r"(invalid|incorrect)[_ ]api[_ ]?key|api[_ ]key (is )?(not valid|invalid)"),
     ("rate", r"rate[_ ]limit|too many requests"),
     ("model", r"model_not_found|model\b.{0,120}(does not exist|not exist|not found)|unknown model"),
@@ -59,3 +61,13 @@ def classify(status_code: int, body: str) -> Kind:
     if 300 <= status_code < 400:
         return "model"
     return _CODES.get(status_code, "request" if 400 <= status_code < 500 else "passing")
+
+
+def room_for_reply(fault: Fault, max_tokens: int) -> int:
+    """vLLM rejects a prompt that fits if `max_tokens` more would not. How many would; else 0."""
+    context = re.search(r"maximum context length is (\d+)", fault.message)
+    prompt = re.search(r"(at least )?(\d+) (?:in the messages|input tokens)", fault.message)
+    if fault.kind != "too_long" or not context or not prompt:
+        return 0
+    room = int(context[1]) - int(prompt[2])
+    return min(room, max_tokens // 2) if prompt[1] else room

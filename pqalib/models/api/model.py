@@ -13,11 +13,12 @@ from typing import Any
 
 from pqalib.errors import InputError, PqalibWarning, ServiceError
 from pqalib.models.api.endpoint import Endpoint
-from pqalib.models.api.faults import Fault
+from pqalib.models.api.faults import Fault, room_for_reply
+from pqalib.models.api.wire import is_strict, option_weights, read_reply, unless_cut, wire_messages
 from pqalib.models.base import InvalidReply, Model, Sampling, Schema, json_value
-from pqalib.models.messages import Message, with_note, without_system_role
-from pqalib.models.replies import Choice, Reply, Usage, reply_from
-from pqalib.models.spending import Price, listed_price
+from pqalib.models.messages import Message, with_note
+from pqalib.models.prices import Price, listed_price
+from pqalib.models.replies import Choice, Reply, Usage
 from pqalib.prompts import prompt
 from pqalib.schemas import closed_object
 
@@ -79,21 +80,27 @@ class ApiModel(Model):
     def _generate(self, turns: list[Message], schema: Schema | None, sampling: Sampling) -> Reply:
         if schema is None:
             return self._call(turns, sampling)[0]
-        held = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
-        held["json_schema"]["strict"] = _is_strict(schema)  # type: ignore[index]
+        named = {"name": "reply", "schema": schema, "strict": is_strict(schema)}
+        held = {"type": "json_schema", "json_schema": named}
+        shown = bool(self._lacks & {"response_format", "ignored_format"})
         reply, _ = self._call(turns, {**sampling, "response_format": held})
-        if reply.status in ("ok", "truncated") and not reply.text.startswith(("{", "[", '"')):
+        began_as_json = reply.text.startswith(("{", "[", '"')) or not reply.text
+        if reply.status == "ok" or (reply.status == "truncated" and not began_as_json):
             try:
                 json_value(reply.text, schema)
             except InvalidReply:
-                self._notice("ignored_format", "ignores json_schema; giving it in the prompt too")
+                if "response_format" in reply.settings:
+                    self._notice("ignored_format", "ignores json_schema; prompting for it too")
+                # Prose that ran to the limit is worth asking again, now with the schema shown.
+                return reply if shown else replace(reply, status="ok")
         return reply
 
     def _choose(self, turns: list[Message], options: list[str]) -> Choice:
         spent = Usage()
         if "logprobs" not in self._lacks:
             choice = self._paid(
-                self._at_most(turns, 1),
+                turns,
+                1,
                 lambda: self._by_logprobs(turns, options),
                 lambda reply: Choice.failed(options, reply),
             )
@@ -111,7 +118,7 @@ class ApiModel(Model):
             return Choice.failed(options, reply)
         try:
             first_tokens = choice["logprobs"]["content"][0]["top_logprobs"]
-            weights = _option_weights(first_tokens, options)
+            weights = option_weights(first_tokens, options)
         except (LookupError, TypeError):
             weights = []
             if not choice.get("logprobs"):
@@ -143,13 +150,16 @@ class ApiModel(Model):
         while True:
             lacks = set(self._lacks)
             settings = self._settings(asked, lacks)
-            messages = _wire_messages(turns, asked, lacks)
+            messages = wire_messages(turns, asked, lacks)
             outcome = self._endpoint.complete(
                 {"model": self._model, "messages": messages, **settings}
             )
             if not isinstance(outcome, Fault):
                 self._rejections = -math.inf
-                return _reply(outcome, settings), outcome["choices"][0]
+                return unless_cut(read_reply(outcome, settings), turns), outcome["choices"][0]
+            if 0 < (room := room_for_reply(outcome, asked["max_tokens"])) < asked["max_tokens"]:
+                asked = {**asked, "max_tokens": room}
+                continue
             sent = {*asked, *(turn.role for turn in turns)} - lacks
             if not self._work_around(outcome, sent):
                 return self._failure(outcome), {}
@@ -163,7 +173,7 @@ class ApiModel(Model):
         return {**settings, **self._extra_body}
 
     def _work_around(self, fault: Fault, sent: set[str]) -> bool:
-        if fault.kind not in ("request", "key"):
+        if fault.kind != "request":
             return False
         for feature, (wording, instead) in _WORKAROUNDS.items():
             if feature in sent and re.search(wording, fault.message, re.IGNORECASE):
@@ -191,73 +201,3 @@ class ApiModel(Model):
                 return
             self._lacks.add(feature)
         warnings.warn(f"The server of {self.name} {message}.", PqalibWarning, stacklevel=2)
-
-
-def _wire_messages(turns: list[Message], asked: Sampling, lacks: set[str]) -> list[dict[str, Any]]:
-    if "response_format" in asked and lacks & {"response_format", "ignored_format"}:
-        schema = json.dumps(asked["response_format"]["json_schema"]["schema"], ensure_ascii=False)
-        turns = with_note(turns, prompt("model/schema", schema=schema))
-    if "system" in lacks:
-        turns = without_system_role(turns)
-    return [{"role": turn.role, "content": _wire_content(turn)} for turn in turns]
-
-
-def _wire_content(turn: Message) -> str | list[dict[str, Any]]:
-    if not turn.pictures:
-        return turn.text
-    return [
-        {"type": "text", "text": part}
-        if isinstance(part, str)
-        else {"type": "image_url", "image_url": {"url": part.data_url()}}
-        for part in turn.parts
-    ]
-
-
-def _reply(completion: Mapping[str, Any], settings: Sampling) -> Reply:
-    choice = completion["choices"][0]
-    message, counts = choice.get("message") or {}, completion.get("usage") or {}
-    usage = Usage(counts.get("prompt_tokens"), counts.get("completion_tokens"))
-    used = {**settings, "served_model": completion.get("model")}
-    if "response_format" in used:
-        used["response_format"] = used["response_format"].get("type")
-    text = message.get("content") or ""
-    if isinstance(text, list):
-        text = "".join(part.get("text", "") for part in text if part.get("type") == "text")
-    if message.get("refusal") or choice.get("finish_reason") == "content_filter":
-        detail = message.get("refusal") or "A content filter stopped the reply."
-        return Reply(text, "", "refused", usage, detail, used)
-    return reply_from(
-        text,
-        cut_off=choice.get("finish_reason") == "length",
-        usage=usage,
-        reasoning=str(message.get("reasoning_content") or message.get("reasoning") or ""),
-        settings=used,
-    )
-
-
-def _option_weights(first_tokens: list[dict[str, Any]], options: list[str]) -> list[float]:
-    """Each option's share of the first token; none at all if a likely token fits several."""
-    weights = [0.0] * len(options)
-    for entry in first_tokens:
-        token, probability = entry["token"].strip(), math.exp(entry["logprob"])
-        # Case counts for a lone letter: "a" is a word, not option A.
-        spellings = {token, token.lower(), token.capitalize()} if len(token) > 1 else {token}
-        begun = [i for i, o in enumerate(options) if token and o.startswith(tuple(spellings))]
-        if len(begun) == 1:
-            weights[begun[0]] += probability
-        elif begun and probability > 0.01:
-            return []
-    return weights
-
-
-def _is_strict(schema: Any) -> bool:
-    """OpenAI enforces only schemas whose objects are closed and have no optional field."""
-    if isinstance(schema, list):
-        return all(map(_is_strict, schema))
-    if not isinstance(schema, Mapping):
-        return True
-    if schema.get("type") == "object":
-        closed = schema.get("additionalProperties") is False
-        if not closed or set(schema.get("required", ())) != set(schema.get("properties", ())):
-            return False
-    return all(map(_is_strict, schema.values()))

@@ -11,8 +11,8 @@ from pqalib.errors import InputError, unknown
 from pqalib.models.base import Model, Sampling, Schema
 from pqalib.models.checkpoint import find_checkpoint, pick_device, pick_dtype
 from pqalib.models.messages import Message
-from pqalib.models.replies import Choice, Reply, Usage
-from pqalib.models.spending import FREE, Price
+from pqalib.models.prices import FREE, Price
+from pqalib.models.replies import Choice, Reply
 
 if TYPE_CHECKING:
     from pqalib.models.local.runtime import Runtime
@@ -105,7 +105,8 @@ class LocalModel(Model):
 
     def _choose(self, turns: list[Message], options: list[str]) -> Choice:
         return self._paid(
-            self._at_most(turns, 0) + Usage(sum(map(len, options))),
+            turns,
+            0,
             lambda: self._loaded().choose(turns, options),
             lambda reply: Choice.failed(options, reply),
         )
