@@ -28,8 +28,8 @@ MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 
 # The probability of entailment from which an item is met, fitted on K-QA's labels.
 THRESHOLDS = {
-    CLASSIFIER: 0.5,
-    SECOND_OPINION: 0.5,
+    CLASSIFIER: 0.46,
+    SECOND_OPINION: 0.7,
     MULTILINGUAL: 0.03,
     "facebook/bart-large-mnli": 0.12,
 }

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -127,7 +129,10 @@ class Reader(ABC):
             # "</s>" or "[SEP]" in an answer is text, and must not pass for the end of the premise.
             tokenizer = self.checkpoint.load(transformers.AutoTokenizer, split_special_tokens=True)
             # Float32 on every device: the thresholds were fitted in it, and the models are small.
-            model = self.checkpoint.load(getattr(transformers, self.auto_class), dtype="float32")
+            with _without_tying_notice():
+                model = self.checkpoint.load(
+                    getattr(transformers, self.auto_class), dtype="float32"
+                )
             self._loaded = tokenizer, model.to(self._device or pick_device()).eval()
         return self._loaded
 
@@ -186,13 +191,28 @@ class YesOrNo(Reader):
         return model(**inputs, decoder_input_ids=start, use_cache=False).logits[:, 0, words]
 
     def _log_odds(self, logits: list[float]) -> float:
-        return float(np.logaddexp(*logits[:2]) - np.logaddexp(*logits[2:]))
+        return float(np.logaddexp.reduce(logits[:2]) - np.logaddexp.reduce(logits[2:]))
 
 
 def open_reader(source: str, revision: str | None = None, device: str | None = None) -> Reader:
     checkpoint = find_checkpoint(source, revision)
     asked = "T5ForConditionalGeneration" in (checkpoint.config.get("architectures") or ())
     return YesOrNo(checkpoint, device) if asked else Classifier(checkpoint, device)
+
+
+@contextmanager
+def _without_tying_notice() -> Iterator[None]:
+    """transformers says of every Flan-T5 that it leaves the output layer untied, as it should."""
+
+    def wanted(record: logging.LogRecord) -> bool:
+        return "tie_word_embeddings=False" not in record.getMessage()
+
+    logger = logging.getLogger("transformers.modeling_utils")
+    logger.addFilter(wanted)
+    try:
+        yield
+    finally:
+        logger.removeFilter(wanted)
 
 
 def _entailment_position(checkpoint: Checkpoint) -> int:
