@@ -59,7 +59,7 @@ class _Reader:
         )
 
     def wrapped(self, document: Mapping[str, Any]) -> Iterator[Row]:
-        if all(isinstance(inner, Mapping) for inner in document.values()):
+        if document and all(isinstance(inner, Mapping) for inner in document.values()):
             if field_of(next(iter(document))) and not any(map(self._is_case, document.values())):
                 yield from self.listed(_by_columns(document))
                 return
@@ -71,10 +71,22 @@ class _Reader:
             for key, inner in document.items()
             if isinstance(inner, str) and field_of(key) in (*_DEFAULTS, "context")
         }
+        lists = [
+            k
+            for k, inner in document.items()
+            if simplified(k) in (*_PAGE_LISTS, *_CASE_LISTS) or self._holds_cases(inner)
+        ]
+        if not lists:
+            has = ", ".join(map(repr, list(document)[:8]))
+            problem = (
+                f"The keys {has} name no question and no list of cases. Map one with columns=."
+            )
+            yield Row(self.source.name, {}, problem=problem)
+            return
         for key, inner in document.items():
             if simplified(key) in _PAGE_LISTS:
                 yield from self._pages(inner)
-            elif simplified(key) in _CASE_LISTS or self._holds_cases(inner):
+            elif key in lists:
                 for row in self.listed(inner):
                     row.fields = shared | row.fields
                     row.part = row.heading = key

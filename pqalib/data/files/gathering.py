@@ -19,9 +19,11 @@ _WHOLE_GUIDE = re.compile(r"\n|\d\s*(分|points?|pts?|marks?)|^\[")
 _NUMBER = re.compile(r"-?[\d.]+")
 # Numbering, totals, caps, gates and deductions need the guide parser; so does a mark, to be seen.
 _WORDING = re.compile(
-    r"^([(（]?([\d一二三四五六七八九十]+|[a-z])[、)）]|\d+[.．](?!\d+ ?[a-z%])|[a-z]\. (?-i:[A-Z])|[①-⑳])"
+    r"^([(（]?([\d一二三四五六七八九十]+|[a-z])[、)）]"
+    r"|\d+[.．](?!\d+ ?[a-z%])|[a-z]\. (?-i:[A-Z])|[①-⑳])"
     r"|总分|满分|[合总小共]计|扣|得分|[给记计]分|最多|任[意选答]|每[项条点个]|[(（][\d.]+ ?分"
-    r"|^(grand |sub)?total\W*$|\b(marks?|points?|pts|credit|deduct\w*|penalt\w+|any \w+ of|max\w*)\b"
+    r"|^(grand |sub)?total\W*$"
+    r"|\b(marks?|points?|pts|credit|deduct\w*|penalt\w+|any \w+ of|max\w*)\b"
     rf"|{OPEN}",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -59,9 +61,10 @@ def with_guides(rows: list[Row]) -> list[Row]:
 def _continues(group: list[Row], row: Row) -> bool:
     """Whether a row only adds a rubric item, an option or a picture to the case above it."""
     first, fields = group[0].fields, row.fields
-    if any(name not in _LISTS and first.get(name) != value for name, value in fields.items()):
-        # The key may stand beside any of a question's options, one to a row.
-        return fields.keys() == {"options", "answer"} and "answer" not in first
+    for name, value in fields.items():
+        if name not in _LISTS and first.get(name) != value:
+            # The key may stand beside any of a question's options, one to a row.
+            return fields.keys() == {"options", "answer"} and "answer" not in first
     own = {name for name, value in fields.items() if not isinstance(value, Merged)}
     item = fields.get("rubric", "")
     if row.problem or not isinstance(item, str):
@@ -78,6 +81,8 @@ def _continues(group: list[Row], row: Row) -> bool:
 
 def _joined(group: list[Row]) -> Row:
     first = group[0]
+    if len(group) == 1 and "rubric" not in first.fields:
+        return first
     if any(isinstance(row.fields.get("rubric"), str) for row in group):
         _join_guide(group)
     for row in group[1:]:

@@ -74,6 +74,9 @@ _RANKED = {
 }
 
 
+SPELLINGS = frozenset(_RANKED)
+
+
 @lru_cache(maxsize=4096)
 def simplified(header: str) -> str:
     """A header without case, width, spacing or punctuation."""

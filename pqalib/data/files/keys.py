@@ -20,7 +20,7 @@ _IN_STEM = re.compile(r"[(（]\s*([A-ZＡ-Ｚ](?:[\s、,，]*[A-ZＡ-Ｚ])*)\s*[
 _TICKED = re.compile(r"\s*(?:[(（\[【](?:正确答案|答案|correct(?: answer)?)[)）\]】]|[✓✔√])$", re.I)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Key:
     """Every way to read one typed key. Which is meant may depend on the file's other keys."""
 
@@ -30,6 +30,8 @@ class Key:
 
 def read_key(typed: str, options: Options, base: int | None = None) -> Key:
     texts = options.texts
+    if base is None and typed in texts and typed not in texts.values():
+        return Key(typed, {"letters": typed})
     text = unicodedata.normalize("NFKC", typed).strip()
     readings = {}
     bare = _LEAD.sub("", text)
@@ -71,6 +73,8 @@ def habits(keys: Iterable[Key]) -> set[str]:
 def settle(key: Key, file_habits: set[str], multi: bool) -> str:
     """The letters that a key means, given how the rest of its file is written."""
     readings = key.readings
+    if readings.keys() == {"letters"}:
+        return readings["letters"]
     indexes = {"from 0", "from 1"}
     if readings.keys() <= indexes and len(file_habits & {*indexes, "letters"}) > 1:
         pass  # the file writes its keys in several ways, so no index in it can be trusted
@@ -96,6 +100,8 @@ def settle(key: Key, file_habits: set[str], multi: bool) -> str:
 
 
 def looks_like_letters(typed: str) -> bool:
+    if not 0 < len(typed) < 40:
+        return False
     letters = _BETWEEN.sub("", unicodedata.normalize("NFKC", typed))
     if len(letters) == 1:
         return letters in "ABCDEFabcdef"

@@ -23,7 +23,10 @@ _TYPE_HEADING = re.compile(
     "|选择|判断|填空|配伍|multiplechoice|mcqs?|singlebestanswer|truefalse|trueorfalse)"
     "(选择)?(试?题|部分|questions?|cases?)?"
 )
-_CHEAT_SHEETS = re.compile("cheatsheets?|速查表?|知识要点|知识点|复习资料")
+_TYPE_WORD = re.compile(
+    "(?i)[题型选析集诊答述释放断空伍]|histor|analy|essay|open|answer|free|multi|select|single|mcq|true"
+)
+_CHEAT_SHEETS = re.compile("cheatsheets?|速查表?|复习资料")
 _LANGUAGES = {
     "en": "en|eng|english|enus|engb|英文|英语",
     "zh": "zh|zho|cn|chinese|zhcn|zhtw|zhhans|zhhant|中文|汉语|简体中文",
@@ -50,9 +53,10 @@ def allows_several(label: str) -> bool | None:
 
 def is_type_heading(text: str) -> bool:
     """Whether a line such as "二、多项选择题（每题2分）" opens a part of an exam."""
-    name = re.split("[(:,。]", unicodedata.normalize("NFKC", text).lstrip("(【 "))[0]
-    if re.fullmatch(r"(?i)[一二三四五六七八九十]+\).*|(part|section) \w+", name.strip()):
-        name = text.split("(")[0] if name.isascii() else name
+    if not _TYPE_WORD.search(text, 0, 60):
+        return False
+    plain = re.sub(r"(?i)^((?:part|section) \w+):", r"\1", unicodedata.normalize("NFKC", text))
+    name = re.split("[(:,。]", plain.lstrip("(【 "))[0]
     return len(name) < 60 and bool(_TYPE_HEADING.fullmatch(simplified(name)))
 
 
@@ -61,7 +65,7 @@ def mentions_cheat_sheets(text: str) -> bool:
 
 
 def is_cheat_sheet_heading(text: str) -> bool:
-    return bool(_CHEAT_SHEETS.fullmatch(simplified(text)))
+    return len(text) < 16 and bool(_CHEAT_SHEETS.fullmatch(simplified(text)))
 
 
 @lru_cache(maxsize=64)

@@ -27,7 +27,7 @@ _STARTS_HAN = re.compile(f" ?[{HAN}]")
 _GLUED, _SPACED, _SET_APART, _LINE_START = range(4)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Label:
     letter: str
     style: str
@@ -36,7 +36,7 @@ class _Label:
     standing: int  # how surely it is a label and not a word of an option
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Options:
     texts: dict[str, str]
     numbered: bool = False  # their labels were 1, 2, 3, so a key may be one of those
@@ -53,6 +53,8 @@ def starts_with_label(line: str) -> str:
 
 def from_columns(cells: Mapping[str, str]) -> Options:
     """Options from cells under labels: letters, or numbers from 0 or 1."""
+    if "".join(cells) == LETTERS[: len(cells)]:
+        return from_list(list(cells.values()))
     labels = {unicodedata.normalize("NFKC", k).strip(" .、:()").upper(): k for k in cells}
     if len(labels) < len(cells):
         raise InputError(f"Two options have the same label: {', '.join(cells)}.")

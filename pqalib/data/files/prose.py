@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from urllib.parse import unquote
 
 from pqalib.data.files import labels
-from pqalib.data.files.exam.lines import POINTS, tokens
+from pqalib.data.files.exam.lines import POINTS, Token, tokens
 from pqalib.data.files.exam.outline import Outline
 from pqalib.data.files.exam.questions import ANSWERS
 from pqalib.data.files.exam.reader import exam_rows
@@ -123,13 +123,13 @@ def _table_lines(table: Table) -> Iterator[Line]:
 
 def _text_rows(lines: Sequence[Line], source: Source, beside_table: bool) -> list[Row]:
     titles = (at for at, line in enumerate(lines) if labels.is_cheat_sheet_heading(line.text))
-    cut = next((at for at in titles if not _is_exam(lines[at:])), len(lines))
+    cut = next((at for at in islice(titles, 3) if not _is_exam(tokens(lines[at:]))), len(lines))
     exam, sheets = lines[:cut], lines[cut + 1 :]
     rows = []
     first = next((line.text for line in exam if line.text.strip()), "")
     is_titled = not sheets and labels.mentions_cheat_sheets(f"{source.name} {first[:40]}")
-    if _is_exam(exam) and not is_titled:
-        rows = exam_rows(tokens(exam), source)
+    if not is_titled and _is_exam(found := tokens(exam)):
+        rows = exam_rows(found, source)
     elif beside_table or sheets:
         for line in exam:
             if len(line.text) > 80 or line.text != unmarked(line.text):
@@ -139,19 +139,18 @@ def _text_rows(lines: Sequence[Line], source: Source, beside_table: bool) -> lis
     return rows + list(_cheat_sheets(sheets, source))
 
 
-def _is_exam(lines: Sequence[Line]) -> bool:
-    found = tokens(lines)
+def _is_exam(found: Sequence[Token]) -> bool:
     outline = Outline(found)
     names = {token.name for token in found if token.kind == "label"}
     cites = all(t.text.startswith("Reference:") for t in found if t.name in ANSWERS)
     graded = names & {*ANSWERS, "keys"} and ("keys" in names or not cites or names & ASKS)
-    if graded or ("complaint" in names and _has_diagnosis(lines)):
+    if graded or ("complaint" in names and _has_diagnosis(found)):
         return True
     starts = (at for at, token in enumerate(found) if token.kind == "start")
     return any(outline.answer_ahead(at) for at in starts)
 
 
-def _has_diagnosis(lines: Sequence[Line]) -> bool:
+def _has_diagnosis(lines: Sequence[Token]) -> bool:
     return any(field_of(re.split("[:：]", line.text)[0]) == "diagnosis" for line in lines)
 
 

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pqalib.cases import TASKS, Case, ImageRef, MCQCase, OpenCase, Page, PatientCase
@@ -25,7 +26,7 @@ from pqalib.rubric import Rubric
 
 _SHOWN = ("context", "complaint", "question", "text", "images", "options")
 _ANSWERS = ("answer", "answer_from_0", "answer_from_1", "reference")
-_NUMBERED = re.compile(r"^(\d+)[.、．)）]$")
+_NUMBERED = re.compile(r"\d+[.、．)）]")
 _SET_ASIDE = "Remove one, or set its column aside with columns={'its header': 'meta'}."
 _PAGE_FIELDS = {"id", "subject", "language", "title", "text"}
 
@@ -51,7 +52,8 @@ def to_reading(rows: Iterable[Row], source: Source) -> Reading:
     for row in rows:
         draft = _Draft(row.place, row.part, "")
         try:
-            draft.id = _NUMBERED.sub(r"\1", unmarked(as_text(row.fields.get("id"))))
+            typed = unmarked(as_text(row.fields.get("id")))
+            draft.id = typed[:-1] if _NUMBERED.fullmatch(typed) else typed
             if row.problem:
                 raise InputError(row.problem)
             if "text" in row.fields and row.fields.keys() <= _PAGE_FIELDS:
@@ -130,13 +132,14 @@ class _Builder:
         self.images: list[ImageRef] = []
 
     def fill(self, draft: _Draft) -> None:
-        has_options = any(name.startswith("option") for name in self.left)
-        graded = any(name in self.left for name in (*_ANSWERS, "rubric"))
+        is_patient = self.left.keys() & {"diagnosis", "complaints"} and not any(
+            name.startswith("option") or name in (*_ANSWERS, "rubric") for name in self.left
+        )
         values: dict[str, Any] = {
             name: self.text(name) for name in ("unit", "subject", "question_type")
         }
         values["language"] = labels.language_of(self.text("language"))
-        if not graded and not has_options and self.left.keys() & {"diagnosis", "complaints"}:
+        if is_patient:
             draft.kind = PatientCase
             self._patient(values)
         else:
@@ -156,7 +159,10 @@ class _Builder:
         draft.values = values
 
     def text(self, name: str) -> str:
-        return self._resolved(as_text(self.left.pop(name)), name) if name in self.left else ""
+        if name not in self.left:
+            return ""
+        text = as_text(self.left.pop(name))
+        return self._resolved(text, name) if OPEN in text else text
 
     def _resolved(self, text: str, name: str) -> str:
         """The text without its marks: pictures join the case's images, and flaws are raised."""
@@ -179,7 +185,9 @@ class _Builder:
         return MARK.sub("", re.sub(rf"\n(?:[ \t]*{MARK.pattern})+(?=\n)", "", text)).strip()
 
     def _take_images(self) -> None:
-        cells = self.left.pop("images", [])
+        if "images" not in self.left:
+            return
+        cells = self.left.pop("images")
         for cell in cells if isinstance(cells, list) else [cells]:
             named = self._resolved(cell, "images") if isinstance(cell, str) else cell
             self.images += self.pictures.named_by(named)
@@ -192,12 +200,12 @@ class _Builder:
         self._take_images()
 
     def _options(self, values: dict[str, Any]) -> options.Options | None:
-        columns = [name for name in self.left if name.startswith(OPTION)]
+        columns = _option_columns(tuple(self.left))
         if columns and "options" in self.left:
             raise InputError("There are options both in one cell and in columns. Keep one.")
         given = self.left.pop("options", None)
         if columns:
-            given = {name.removeprefix(OPTION): self.left.pop(name) for name in sorted(columns)}
+            given = {label: self.left.pop(name) for label, name in columns}
         elif given is None:
             key = str(self.left.get("answer") or self.left.get("reference") or "")
             stem, given = options.split_off(values["question"])
@@ -211,14 +219,14 @@ class _Builder:
             given = json_cell(as_text(given))
         if isinstance(given, list) and all(isinstance(entry, Mapping) for entry in given):
             given = _labelled(given)
-        if isinstance(given, Mapping):
+        if isinstance(given, dict):
             found = options.from_columns({str(k): as_text(text) for k, text in given.items()})
         elif isinstance(given, list | tuple):
             found = options.from_list([as_text(text) for text in given])
         else:
             found = options.from_text(as_text(given))
-        for letter, text in found.texts.items():
-            found.texts[letter] = self._resolved(text, "options")
+        if self.source.marks.things:
+            found.texts.update({k: self._resolved(t, "options") for k, t in found.texts.items()})
         return found if found.texts else None
 
     def _choice(self, draft: _Draft, values: dict[str, Any], found: options.Options) -> None:
@@ -333,6 +341,11 @@ class _Builder:
             if not is_blank(value):
                 meta[name] = plain(value)
         return meta
+
+
+@lru_cache(maxsize=256)
+def _option_columns(fields: tuple[str, ...]) -> list[tuple[str, str]]:
+    return sorted((name.removeprefix(OPTION), name) for name in fields if name.startswith(OPTION))
 
 
 def _labelled(entries: list[Mapping[str, Any]]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from pqalib.data.files.headers import Headers
 from pqalib.data.files.marks import Marks, unmarked
 from pqalib.errors import InputError, PqalibWarning
 
+BLANKS = " \t\r\n\xa0\u3000\u200b"
 _INVISIBLE = {0xA0: " ", 0x202F: " ", 0x200B: None, 0x2060: None, 0xFEFF: None, 0xAD: None}
 
 
@@ -96,7 +97,7 @@ def as_text(value: Any) -> str:
 
 def is_blank(value: Any) -> bool:
     if isinstance(value, str):
-        return not value.strip(" \t\r\n\xa0\u3000\u200b")
+        return not value.strip(BLANKS)
     return value is None or (isinstance(value, list | dict) and not value)
 
 

@@ -11,9 +11,17 @@ from typing import Any
 from pqalib.cases import ImageRef
 from pqalib.data.files import labels
 from pqalib.data.files.gathering import GUIDE_CELLS, gathered
-from pqalib.data.files.headers import ASKS, OPTION, check_distinct, field_of, is_aside, simplified
+from pqalib.data.files.headers import (
+    ASKS,
+    OPTION,
+    SPELLINGS,
+    check_distinct,
+    field_of,
+    is_aside,
+    simplified,
+)
 from pqalib.data.files.marks import MARK, OPEN, unmarked
-from pqalib.data.files.sources import Merged, Row, Source, Table, as_text, excerpt, is_blank
+from pqalib.data.files.sources import BLANKS, Merged, Row, Source, Table, as_text, excerpt, is_blank
 from pqalib.data.files.structured import json_cell
 from pqalib.data.records import plain
 from pqalib.errors import InputError
@@ -22,6 +30,7 @@ HEADER_ROWS = 30  # how far down the header may be
 _ANSWERS = {"answer", "answer_from_0", "answer_from_1", "reference", "rubric", "diagnosis"}
 _TOTAL = re.compile(r"(?i)(合计|总计|小计|总分|共计|(grand |sub)?totals?|sum|count)[\W\d]*")
 
+_SPECIAL = ("images", "meta", "id", "context")
 _LABELS = ("id", "subject", "question_type", "unit", "points", "answer")
 _CASE_NUMBER = re.compile(r"(?i)(case|病例)?\s*[a-z]?\d+")
 
@@ -61,13 +70,27 @@ class Layout:
                     repr(header),
                 )
 
+    def repeated_in(self, cells: Cells, source: Source) -> Layout | None:
+        """The layout of a row that is itself a header, as where two tables were pasted together."""
+        short = [cell for cell in cells if isinstance(cell, str) and 1 < len(cell) < 25]
+        if len([word for word in short if word in self.headers or word.lower() in SPELLINGS]) < 2:
+            return None
+        again = Layout(_texts(cells), source)
+        most = len(again.named) > sum(map(bool, again.headers)) / 2
+        if not (most and again.asks and again.named & _ANSWERS):
+            return None
+        again.adopt(source)
+        return again
+
     def row(self, place: str, cells: Cells) -> Row:
         row = Row(place, {})
         fields = row.fields
         for at, (header, name, cell) in enumerate(zip_longest(self.headers, self.fields, cells)):
-            if is_blank(cell):
+            if not (cell.strip(BLANKS) if type(cell) is str else not is_blank(cell)):
                 continue
-            if not name:
+            if name and name not in _SPECIAL:
+                fields[name] = cell
+            elif not name:
                 self._unnamed(row, at, header, cell)
             elif name == "images":
                 fields.setdefault(name, []).extend(cell if isinstance(cell, list) else [cell])
@@ -167,21 +190,18 @@ def _body(
     part, parts, has_stem = table.title or "1", 1, False
     for number, cells in rows:
         place = f"{table.place}, row {number}"
-        filled = [cell for cell in cells if not is_blank(cell)]
-        words = [cell for cell in filled if isinstance(cell, str) and 1 < len(cell) < 25]
-        if sum(bool(field_of(word)) for word in words) > 1:
-            again = Layout(_texts(cells), source)
-            if again.asks and again.named & _ANSWERS and len(again.named) > len(filled) / 2:
-                layout = again
-                layout.adopt(source)
-                continue
+        if again := layout.repeated_in(cells, source):
+            layout = again
+            continue
         row = layout.row(place, cells)
+        is_sparse = len(row.fields) < 5
+        filled = [cell for cell in cells if not is_blank(cell)] if is_sparse else cells
         alone = unmarked(str(filled[0])) if len(filled) == 1 else ""
         if alone and labels.is_type_heading(alone) and not row.fields.keys() & GUIDE_CELLS:
             heading, parts = alone, parts + 1
             part = f"{table.title} {parts}".strip()
             continue
-        if _is_remark(row, filled, layout):
+        if is_sparse and _is_remark(row, filled, layout):
             source.note("rows that hold no case", f"{place} {excerpt(str(filled[0]))}")
             continue
         if table.delimited and not all(map(is_blank, cells[len(layout.headers) :])):

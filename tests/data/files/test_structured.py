@@ -1,6 +1,7 @@
 """YAML and JSON, and the refusals and limits of all formats."""
 
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -108,3 +109,16 @@ def test_limits_on_size(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1 << 20)
     with pytest.raises(InputError, match="is 2 MB, over the limit of 1 MB"):
         read(bytes(2 << 20))
+
+
+def test_a_record_with_no_known_field_is_a_problem(read):
+    (problem,) = read('{"exam": {"vitals": "normal"}, "n": 1}', "exam.jsonl").problems
+    assert "'exam', 'n' name no question" in problem
+
+
+@pytest.mark.parametrize(("kind", "count"), [("text", 3), ("yaml", 2)])
+def test_the_examples_in_the_manual_load(read, kind, count):
+    manual = (Path(__file__).parents[3] / "docs/your-data.md").read_text("utf-8")
+    reading = read(manual.split(f"```{kind}\n")[1].split("```")[0], f"exam.{kind}")
+    assert (len(reading.cases), reading.problems) == (count, [])
+    assert {case.subject for case in reading.cases if hasattr(case, "rubric")} == {"Digestive"}

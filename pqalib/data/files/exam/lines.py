@@ -55,6 +55,7 @@ _INLINE_LABEL = re.compile(
     r"(?=\s*[A-JＡ-Ｊ][A-JＡ-Ｊ、,， ]*[)）.。]?\s*(?:$|[【\[]?(?:答案)?解析|Explanation|\ufdd0))"
     r"|(?<!答案)(?:(?:答案)?解析|\bExplanation)\s*[:：])"
 )
+_INLINE_WORD = re.compile("答案|解析|nswer|ANSWER|Explanation")  # far quicker to look for
 _OWN_LABELS = {
     "explanation": "解析|答案解析|试题解析|解释|分析|explanations?|rationale|feedback",
     "rubric": "(参考|标准)?答案(要点)?[及与和]评分(标准|要点|细则)|scoring(key)?|markingcriteria",
@@ -95,7 +96,7 @@ _SHARED = [
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Token:
     """A line, with what it would be if its surroundings agree."""
 
@@ -125,15 +126,16 @@ def tokens(lines: Iterable[Line]) -> list[Token]:
     for line in lines:
         indent = line.text[: len(line.text) - len(line.text.lstrip())]
         for piece in _pieces(as_text(line.text)):
-            token = Token(line.place, indent + piece, heading=line.heading, after_blank=after_blank)
-            found.append(replace(token, **_reading(piece)))
+            looks = _reading(piece) | {"heading": line.heading, "after_blank": after_blank}
+            found.append(Token(line.place, indent + piece, **looks))
         after_blank = not line.text.strip()
     return list(_with_bare_options(found))
 
 
 def _pieces(text: str) -> Iterator[str]:
     """A line, cut before any key or explanation that is typed on it."""
-    cuts = [0, *(found.start() for found in _INLINE_LABEL.finditer(text)), len(text)]
+    inline = _INLINE_LABEL.finditer(text) if _INLINE_WORD.search(text) else ()
+    cuts = [0, *(found.start() for found in inline), len(text)]
     return filter(None, (text[start:end].strip() for start, end in pairwise(cuts)))
 
 

@@ -59,9 +59,7 @@ class _Document:
         self.package, self.source = package, package.source
         self.part = package.linked("", "officeDocument") or "word/document.xml"
         self.styles = Styles(package.tree(package.linked(self.part, "styles")))
-        self.numbering = Numbering(
-            package.tree(package.linked(self.part, "numbering")), self.styles
-        )
+        self.numbering = Numbering(package.tree(package.linked(self.part, "numbering")))
         self.paragraphs = self.tables = 0
 
     @property
@@ -79,13 +77,13 @@ class _Document:
             self.paragraphs += 1
             place = f"{self.source.name}, {self.here}"
             self._read(element, paragraph)
-            if any(child(element, f"pPr/rPr/{gone}") is not None for gone in _GONE[:2]):
-                continue  # its end is deleted, so it runs on into the next
-            label, text = self.numbering.label(element), paragraph.text()
-            if not self.styles.of_paragraph(element, "name").lower().startswith("toc "):
-                level = self.styles.heading_level(element)
+            look = self.styles.look(element)
+            if look.runs_on:
+                continue
+            label, text = self.numbering.label(look), paragraph.text()
+            if not look.name.startswith("toc "):
                 for line in f"{label}{text}{paragraph.flaws}".split("\n"):
-                    yield Line(place, line.rstrip(), level)
+                    yield Line(place, line.rstrip(), look.heading)
             yield from paragraph.floating
             paragraph = _Paragraph()
         if paragraph.text().strip():

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lxml import etree
 
 from pqalib.data.files.office.package import Element, attribute, child, is_on, setting
 
@@ -11,9 +14,22 @@ _CHINESE = "零一二三四五六七八九"
 _LEVELS = 9
 
 
+@dataclass(frozen=True)
+class Look:
+    """What a paragraph's own settings and its styles say about it."""
+
+    style: str
+    name: str
+    heading: int  # 1 for a title, 2 for Heading 1, and so on; 0 for body text
+    list_id: str
+    depth: str
+    runs_on: bool  # its end is deleted, so it joins the next
+
+
 class Styles:
     def __init__(self, styles: Element) -> None:
         self._by_id = {attribute(s, "styleId"): s for s in styles.iterfind("{*}style")}
+        self._looks: dict[bytes, Look] = {}
 
     def chain(self, element: Element, path: str) -> Iterator[Element]:
         """The element, then its style, then the styles that this one is based on."""
@@ -25,26 +41,36 @@ class Styles:
             yield self._by_id[name]
             name = setting(self._by_id[name], "basedOn")
 
-    def of_paragraph(self, paragraph: Element, path: str) -> str:
-        holders = self.chain(paragraph, "pPr/pStyle")
-        return next(filter(None, (setting(holder, path) for holder in holders)), "")
+    def look(self, paragraph: Element) -> Look:
+        own = child(paragraph, "pPr")
+        key = b"" if own is None else etree.tostring(own)  # a document has few distinct ones
+        if key not in self._looks:
+            self._looks[key] = self._look(paragraph)
+        return self._looks[key]
 
-    def heading_level(self, paragraph: Element) -> int:
-        """1 for a title, 2 for Heading 1, and so on; 0 for body text."""
-        name = self.of_paragraph(paragraph, "name").lower()
-        if name in ("title", "subtitle"):
-            return 1
-        outline = self.of_paragraph(paragraph, "pPr/outlineLvl")
+    def _look(self, paragraph: Element) -> Look:
+        def inherited(path: str) -> str:
+            holders = self.chain(paragraph, "pPr/pStyle")
+            return next(filter(None, (setting(holder, path) for holder in holders)), "")
+
+        name, outline = inherited("name").lower(), inherited("pPr/outlineLvl")
+        heading = int(outline) + 2 if outline not in ("", "9") else 0
         if name.startswith("heading ") and name[8:].isdecimal():
-            return int(name[8:]) + 1
-        return int(outline) + 2 if outline not in ("", "9") else 0
+            heading = int(name[8:]) + 1
+        return Look(
+            style=setting(paragraph, "pPr/pStyle"),
+            name=name,
+            heading=1 if name in ("title", "subtitle") else heading,
+            list_id=inherited("pPr/numPr/numId"),
+            depth=inherited("pPr/numPr/ilvl"),
+            runs_on=any(is_on(paragraph, f"pPr/rPr/{gone}") for gone in ("del", "moveFrom")),
+        )
 
 
 class Numbering:
     """Counts paragraphs as Word does: lists that share a definition also share their counters."""
 
-    def __init__(self, numbering: Element, styles: Styles) -> None:
-        self._styles = styles
+    def __init__(self, numbering: Element) -> None:
         self._lists = {attribute(n, "numId"): n for n in numbering.iterfind("{*}num")}
         self._definitions = {
             attribute(d, "abstractNumId"): d for d in numbering.iterfind("{*}abstractNum")
@@ -54,9 +80,9 @@ class Numbering:
         self._counters: dict[str, dict[int, int]] = {}
         self._begun: set[tuple[str, int]] = set()
 
-    def label(self, paragraph: Element) -> str:
+    def label(self, look: Look) -> str:
         """The paragraph's number, indented by its level. Call this once for each, in order."""
-        name = self._styles.of_paragraph(paragraph, "pPr/numPr/numId")
+        name = look.list_id
         if name not in self._lists:
             return ""
         shared = setting(self._lists[name], "abstractNumId")
@@ -65,11 +91,11 @@ class Numbering:
         if name not in self._levels:
             self._levels[name] = [self._level(name, shared, depth) for depth in range(_LEVELS)]
         levels = self._levels[name]
-        style = setting(paragraph, "pPr/pStyle")
+        style = look.style
         by_style = (
             str(at) for at, lvl in enumerate(levels) if style and setting(lvl, "pStyle") == style
         )
-        depth = int(self._styles.of_paragraph(paragraph, "pPr/numPr/ilvl") or next(by_style, "0"))
+        depth = int(look.depth or next(by_style, "0"))
         if not 0 <= depth < _LEVELS or levels[depth] is None:
             return ""
         counters = self._count(name, shared, levels, depth)

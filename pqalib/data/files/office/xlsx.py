@@ -116,9 +116,13 @@ class _Workbook:
         for cell in row:
             reference = cell.get("r")
             column = _column(reference.rstrip("0123456789")) if reference else column + 1
-            if len(cell) and (text := self._text(cell)):
-                if self.struck and cell.get("s") in self.struck:
-                    text += self.marks.flaw(STRUCK)
+            if not len(cell) or not (text := self._text(cell)):
+                continue
+            if self.struck and cell.get("s") in self.struck:
+                text += self.marks.flaw(STRUCK)
+            if column == len(cells):
+                cells.append(text)
+            else:
                 _put(cells, column, text)
         return cells
 
@@ -126,9 +130,9 @@ class _Workbook:
         kind, last = cell.get("t", "n"), cell[-1]
         if kind == "inlineStr":
             return self._string(last)
-        value = last.text if last.tag.endswith("}v") else cell.findtext("{*}v")
         if kind == "s":
-            return self.strings[int(value)] if value else ""
+            return self.strings[int(last.text)] if last.text else ""
+        value = last.text if last.tag.endswith("}v") else cell.findtext("{*}v")
         if picture := self.pictures.in_cell(cell):
             return picture
         where = f"Cell {cell.get('r', '')}"
@@ -160,8 +164,8 @@ class _Workbook:
         return text
 
     def _string(self, item: Element) -> str:
-        if len(item) == 1 and item[0].tag.endswith("}t"):
-            return _unescaped(item[0].text or "")
+        if len(item) == 1 and (text := item[0].text) and not text.isspace():
+            return _unescaped(text)  # a lone <t>; a run keeps its text a level further down
         parts = [item.findtext("{*}t") or ""]
         flaw = ""
         for run in item.iterfind("{*}r"):
@@ -189,11 +193,8 @@ def _column(letters: str) -> int:
 
 
 def _put(cells: list[str], column: int, text: str) -> None:
-    if column == len(cells):
-        cells.append(text)
-    else:
-        cells.extend([""] * (column + 1 - len(cells)))
-        cells[column] = text
+    cells.extend([""] * (column + 1 - len(cells)))
+    cells[column] = text
 
 
 def _blocks(merges: list[str]) -> list[tuple[int, int, int]]:
