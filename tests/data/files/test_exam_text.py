@@ -427,3 +427,24 @@ def test_a_citation_is_no_answer(exam):
     assert case.reference == "Gout"
     (page,) = exam("# Joints\nGout is sudden.\nReference: Textbook, p. 3", "notes.md").pages
     assert page.subject == "Joints"
+
+
+def test_numbers_with_no_full_stop_and_starred_keys(cases):
+    text = "1 Best test?\nA. X-ray\n*B. ECG\nC. Echo\n2 Best drug?\nA. Aspirin\nB. Nitrate\n*C. Morphine"
+    assert brief(cases(text)) == EN
+
+
+def test_further_findings_within_a_group_go_to_the_next_question(cases):
+    _, second = cases("（1~2题共用题干）\n男，60岁。\n" + KEYED.replace("2.", "假设患者休克。\n2."))
+    assert second.question == "男，60岁。\n假设患者休克。\n首选药物是"
+
+
+@pytest.mark.parametrize("start", ["{}号题\n", "试题编号：{}\n"])
+def test_a_guides_section_that_is_named_like_a_part_of_the_exam(cases, start):
+    guide = "评分标准：\n一、诊断（2分）\n答案：心梗（2分）\n二、病例分析（1分）\n1.胸痛（1分）\n"
+    found = cases("".join(f"{start.format(n)}病历摘要：男，45岁。\n{guide}" for n in (1, 2)))
+    assert [(c.id, c.rubric.max_points) for c in found] == [("1", 3), ("2", 3)]
+
+
+def test_a_key_that_runs_over_two_lines_is_a_problem(exam):
+    assert "go on at line 5" in exam("1. Which?\nA. x\nB. y\nAnswer: A,\nB").problems[0]

@@ -19,7 +19,9 @@ POINTS = re.compile(
     r"(?<![/\d.])[\d.]+\s*(?:分(?![钟泌娩级型])|marks?\b|points?\b|pts?\b)|\t[\d.]+$|\[\d+\]"
 )
 AGE = re.compile(r"\d\s*岁|\d[- ](?:year|month|week|day)[- ]old", re.I)
-VIGNETTE = re.compile(rf"{AGE.pattern}|患[者儿]|病人|男性|女性|\bpatient\b|\bpresents\b", re.I)
+VIGNETTE = re.compile(
+    rf"{AGE.pattern}|患[者儿]|病人|男性|女性|\b(?:patient|presents|(?:wo)?man|boy|girl)\b", re.I
+)
 DECORATION = re.compile(
     r"[^\w\ufdd0]*(?:(?:end(?: of \w+(?: \w+)?)?|完|试卷结束|第\s*\d+\s*页.*|page \d.*)\W*)?", re.I
 )
@@ -29,7 +31,7 @@ _AFTER = r"(?:\s*[.．、:：)）】\]]\s*|\s*[-–—]\s+|\s+|$|(?=[(（]))"
 _STARTS = {
     "case": r"[【\[]?(?:病例分析|病史采集|病例|案例|Case|Station)"
     rf"\s*#?{_NUMBER}(?:\s*号题)?{_AFTER}",
-    "ordinal": rf"[【\[]?第\s*{_NUMBER}\s*[题问][.．、:：】\]]?\s*",
+    "ordinal": rf"[【\[]?(?:第\s*|(?=\d+\s*号题)){_NUMBER}\s*号?[题问][.．、:：】\]]?\s*",
     "question": rf"[【\[]?(?:Question|Q|Item|试题|题目|问题|题)\.?\s*#?{_NUMBER}{_AFTER}",
     "bare": r"(\d{1,5})(?:\s*[.．、]\s*|\t+|\s*[:：](?!\d)\s*)",
     "closed": r"(\d{1,5})\s*[)）]\s*",
@@ -129,7 +131,7 @@ def tokens(lines: Iterable[Line]) -> list[Token]:
             looks = _reading(piece) | {"heading": line.heading, "after_blank": after_blank}
             found.append(Token(line.place, indent + piece, **looks))
         after_blank = not line.text.strip()
-    return list(_with_bare_options(found))
+    return list(_with_bare_options(_with_bare_numbers(found)))
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -157,8 +159,9 @@ def _reading(text: str) -> dict[str, Any]:
         if found := pattern.match(text):
             rest = text[found.end() :]
             return {"kind": "start", "name": style, "number": _value(found[1]), "rest": rest}
-    if letter := starts_with_label(text.lstrip("•*- ")):
-        return {"kind": "option", "name": letter, "rest": text.lstrip("•- ")}
+    if letter := starts_with_label(option := text.lstrip("•*- ")):
+        tick = "✓" if re.match(r"\*\w", text) else ""  # quiz tools star the right option
+        return {"kind": "option", "name": letter, "rest": option + tick}
     if found := _SPELT_KEY.match(text):
         return {"kind": "label", "name": "answer", "rest": text[found.end() :]}
     if _heads_a_guide(text):
@@ -195,6 +198,20 @@ def _value(number: str) -> int:
     tens, ten, ones = number.rpartition("十")
     digits = [int(unicodedata.numeric(part[-1])) if part else 0 for part in (tens, ones)]
     return (digits[0] or 1) * 10 * bool(ten) + digits[1]
+
+
+def _with_bare_numbers(found: list[Token]) -> list[Token]:
+    """ "1 Which drug?" is a question's number only where no line has a clearer one."""
+    if any(token.kind == "start" and token.name != "bracketed" for token in found):
+        return found
+    number = 1
+    for at, token in enumerate(found):
+        typed = re.match(rf"\s*{number} +(?![a-z\d岁天个])", token.text)
+        if typed and token.kind == "text":
+            rest = token.text[typed.end() :]
+            found[at] = replace(token, kind="start", name="bare", number=number, rest=rest)
+            number += 1
+    return found
 
 
 def _with_bare_options(found: list[Token]) -> Iterator[Token]:

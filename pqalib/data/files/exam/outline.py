@@ -68,11 +68,22 @@ class Outline:
         for token in (self.following(at - 1), self.following(at)):
             if token.name in WORDED or token.kind in ("label", "end", "shared"):
                 return False
-            if AGE.search(token.text[:20]) or self.answer_ahead(at):
+            if AGE.search(token.text[:24]) or (
+                self.answer_ahead(at) and not self._precedes_case(at)
+            ):
                 return False
             if POINTS.search(token.text):
                 return True
         return False
+
+    def _precedes_case(self, at: int) -> bool:
+        """Whether the answer ahead of a scored line belongs to a new patient further down."""
+        token = self.tokens[at]
+        between = self.tokens[at + 1 : self.next_but(at, "text")[0] + 1]
+        is_scored = _ENDS_IN_POINTS.search(token.text) and POINTS.sub("", token.rest).strip(
+            " ()（）"
+        )
+        return bool(is_scored) and any(AGE.search(line.text[:24]) for line in between)
 
     def wraps_option(self, at: int) -> bool:
         """Whether a plain line after an option is the rest of that option."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from pqalib.data.files.exam.lines import DECORATION, VIGNETTE, Token
 from pqalib.data.files.exam.questions import Question, Shared
@@ -11,6 +12,7 @@ from pqalib.data.files.sources import Row, Source, excerpt
 
 _SHARES_A_STEM = re.compile("A3|A4|案例|病例", re.I)
 _INLINE_NUMBER = re.compile(r"(?:^|(?<=[\s;；。)）]))(\d\d?)[.．、](?!\d)")
+_ADVICE = re.compile(r"^\W*(choose|select|for each|请|每)", re.I)
 _LONGEST_TITLE = 80
 
 
@@ -39,6 +41,9 @@ class Paper:
         under_stems = _SHARES_A_STEM.search(self.heading) and token.number and token.name != "case"
         if under_stems and VIGNETTE.search(stem):
             self.share(Shared(stem=[stem], place=self.loose[0].place))
+            self.loose = []
+        if self.loose and self.shared and self.shared.first < token.number <= self.shared.last:
+            token = replace(token, rest=f"{stem}\n{token.rest}")  # further findings, within a group
             self.loose = []
         problem = self._settle_loose()
         if self.shared and self._leaves(self.shared, token):
@@ -124,7 +129,8 @@ class Paper:
         problem = ""
         for token in loose:
             is_picture = OPEN in token.text
-            is_clinical = VIGNETTE.search(token.text) and re.search(r"\d", token.text)
+            is_told = self.questions or re.search(r"\d", token.text)
+            is_clinical = is_told and VIGNETTE.search(token.text) and not _ADVICE.search(token.text)
             if not is_picture and (token.heading or DECORATION.fullmatch(token.text)):
                 self.may_restart = True
             elif is_clinical or (self.questions and (is_picture or token.kind == "option")):

@@ -161,7 +161,11 @@ class _Reader(Paper):
         if name == "reference" and question and "answer" in question.lines and token.text.isascii():
             question.add("aside", token.text.strip())  # a citation
             return
-        in_guide = self.field == "rubric" and (name in ("points", "aside") or "\t" in token.text)
+        in_guide = self.field == "rubric" and (
+            name in ("points", "aside")
+            or "\t" in token.text
+            or (name in ("answer", "explanation") and POINTS.search(token.rest[-12:]))
+        )
         if name in ASKS:
             self._asking_label(at, token)
         elif name in _SHORT and token.rest and not in_guide:
@@ -253,6 +257,8 @@ class _Reader(Paper):
             (self.shared.options if wraps else self.shared.stem).append(token.text.strip())
         elif self.field == "instructions" and not token.heading and not VIGNETTE.search(token.text):
             self.source.note("instructions to candidates, which no model sees", token.where)
+        elif question and self.field == "done" and keys.looks_like_letters(token.text):
+            question.problem = f"The key seems to go on at {token.where}. Put it on one line."
         elif question is None or self.field == "done" or self._ends(question, at, token):
             self.close()
             self.loose.append(token)
