@@ -55,4 +55,4 @@ notebooks:
   06_judge_agreement:
     note: K-QA's labels are by three physicians. The judges' thresholds were fitted on these pairs.
     dataset: kqa
-    judge: [default, nli:MoritzLaurer/mDeBERTa-v3-base-mnli-xnli]
+    judge: [default, nli:MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli, nli:google/flan-t5-base]

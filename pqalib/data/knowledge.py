@@ -77,7 +77,7 @@ class Retriever:
         corpus = [
             [
                 self._numbers.setdefault(term, len(self._numbers))
-                for term in _terms(f"{p.title}\n{p.text}")
+                for term in terms(f"{p.title}\n{p.text}")
             ]
             for p in self._passages
         ]
@@ -89,7 +89,7 @@ class Retriever:
         """Up to `k` passages that share a term with the query: best first, ties in page order."""
         if isinstance(k, bool) or not isinstance(k, int) or k < 1:
             raise InputError(f"The number of passages must be a whole number from 1, not {k!r}.")
-        known = [self._numbers[term] for term in _terms(query) if term in self._numbers]
+        known = [self._numbers[term] for term in terms(query) if term in self._numbers]
         if not known:
             return []
         scores = self._index.get_scores_from_ids(known)
@@ -158,13 +158,13 @@ def _size(text: str) -> int:
     return len(_WORD.findall(text))
 
 
-def _terms(text: str) -> list[str]:
+def terms(text: str) -> list[str]:
     """Stems of English words, and overlapping pairs of Chinese characters."""
     stem = _stemmer()
-    terms: list[str] = []
+    found: list[str] = []
     for han, word in _TERM.findall(unicodedata.normalize("NFKC", text).casefold()):
-        terms += [han[i : i + 2] for i in range(max(len(han) - 1, 1))] if han else stem(word)
-    return terms
+        found += [han[i : i + 2] for i in range(max(len(han) - 1, 1))] if han else stem(word)
+    return found
 
 
 @cache

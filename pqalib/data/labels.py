@@ -16,6 +16,7 @@ from pqalib.data.benchmarks.rows import Found, Row, listed, required, rows, text
 from pqalib.data.files import read_table
 from pqalib.data.sampling import sample
 from pqalib.errors import InputError
+from pqalib.resources import shipped
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,6 +57,7 @@ def load_labels(
     """One row for each labelled (answer, item) pair of "kqa", "healthbench" or your own file.
 
     `unit` names the answer, and `limit` counts answers. `path` is a local copy of a benchmark.
+    "starter" is a few model-written, model-labelled pairs for trying the notebook.
     """
     import pandas as pd
 
@@ -66,6 +68,8 @@ def load_labels(
         file = locate(name, path, filename="*meta_eval*.jsonl")
     elif path is not None:
         raise InputError('path= is for "kqa" and "healthbench"; give your own file alone.')
+    elif name == "starter":
+        file = shipped("data") / "judge_labels.csv"
     elif not (file := Path(source).expanduser()).is_file():
         raise InputError(f'There is no file {source}. Give "kqa", "healthbench" or a labels file.')
 

@@ -17,7 +17,9 @@ from numpy.typing import ArrayLike, NDArray
 from pqalib.errors import InputError
 from pqalib.judges.base import Grade, Judge
 from pqalib.judges.entailment import word_recall
+from pqalib.models.spending import Allowance, Meter
 from pqalib.rubric import Rubric
+from pqalib.runs.progress import say
 from pqalib.runs.runner import map_cases
 from pqalib.stats import bootstrap_interval
 from pqalib.status import RETRIED
@@ -34,7 +36,10 @@ Row = dict[str, Any]
 
 
 def judge_labels(
-    labels: pd.DataFrame, judges: Judge | Sequence[Judge], concurrency: int | None = None
+    labels: pd.DataFrame,
+    judges: Judge | Sequence[Judge],
+    concurrency: int | None = None,
+    budget: Allowance = None,
 ) -> pd.DataFrame:
     """The rows of `load_labels` once for each judge, with its verdict.
 
@@ -48,11 +53,15 @@ def judge_labels(
         raise InputError("Two judges have the same name; give each its own with name=.")
     if labels.empty:
         raise InputError("There are no labelled pairs to judge.")
-    answers = _answers(labels)
+    answers, shared = _answers(labels), Meter(budget).budget
     rows = []
     for judge in judges:
         workers = judge.concurrency if concurrency is None else concurrency
-        graded = map_cases(partial(_judged, judge), answers, label=judge.name, concurrency=workers)
+        meter = Meter(shared)
+        graded = map_cases(
+            partial(_judged, judge), answers, label=judge.name, concurrency=workers, meter=meter
+        )
+        say(f"{judge.name}: {len(answers)} answers. {meter.tally}")
         rows += [row for answer in graded for row in answer]
     return pd.DataFrame(rows).astype({"met": "boolean"})
 

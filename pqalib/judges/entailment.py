@@ -16,7 +16,7 @@ from typing import Any
 
 from scipy.special import expit
 
-from pqalib.data.knowledge import _terms
+from pqalib.data.knowledge import terms
 from pqalib.errors import InputError, PqalibWarning
 from pqalib.judges.base import Grade, Judge, Submission
 from pqalib.judges.nli_model import HypothesisTooLong, Reader, Support, open_reader
@@ -201,7 +201,7 @@ def word_recall(answer: str, item: str) -> float:
 
 @lru_cache(maxsize=64)
 def _words(text: str) -> frozenset[str]:
-    return frozenset(_terms(text))
+    return frozenset(terms(text))
 
 
 def _by_one(

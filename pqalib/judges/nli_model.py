@@ -15,6 +15,7 @@ import numpy as np
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
 from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device
+from pqalib.models.spending import current_meter
 
 BATCH_TOKENS = 1024
 _ENTAILMENT = ("entailment", "entailed", "entails", "entail")
@@ -86,6 +87,7 @@ class Reader(ABC):
         jobs.sort(key=lambda job: len(job[2]["input_ids"]), reverse=True)
         done: dict[Pair, list[Any]] = {pair: [] for pair in pairs}
         while jobs:
+            current_meter().check()
             size = max(1, BATCH_TOKENS // len(jobs[0][2]["input_ids"]))
             batch, jobs = jobs[:size], jobs[size:]
             outputs = self._logits([tokens for _, _, tokens in batch])
@@ -126,6 +128,8 @@ class Reader(ABC):
         if self._loaded is None:
             import transformers
 
+            from pqalib.models.cpu import prepack_linear_layers
+
             # "</s>" or "[SEP]" in an answer is text, and must not pass for the end of the premise.
             tokenizer = self.checkpoint.load(transformers.AutoTokenizer, split_special_tokens=True)
             # Float32 on every device: the thresholds were fitted in it, and the models are small.
@@ -133,7 +137,8 @@ class Reader(ABC):
                 model = self.checkpoint.load(
                     getattr(transformers, self.auto_class), dtype="float32"
                 )
-            self._loaded = tokenizer, model.to(self._device or pick_device()).eval()
+            prepack_linear_layers(model.to(self._device or pick_device()).eval())
+            self._loaded = tokenizer, model
         return self._loaded
 
     @abstractmethod

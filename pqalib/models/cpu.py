@@ -10,6 +10,9 @@ import platform
 
 import torch
 
+# T5 looks at the weight of this layer before each use, and unpacking it is slow.
+_READ_AT_EVERY_CALL = ("wo",)
+
 
 class PrepackedLinear(torch.nn.Module):
     def __init__(self, linear: torch.nn.Linear) -> None:
@@ -33,7 +36,7 @@ def prepack_linear_layers(network: torch.nn.Module) -> None:
     if not (x86 and hasattr(torch.ops.mkldnn, "_reorder_linear_weight")):
         return
     for name, layer in network.named_children():
-        if type(layer) is not torch.nn.Linear:
+        if type(layer) is not torch.nn.Linear or name in _READ_AT_EVERY_CALL:
             prepack_linear_layers(layer)
         elif layer.weight.device.type == "cpu" and layer.weight.dtype == torch.float32:
             setattr(network, name, PrepackedLinear(layer))
