@@ -8,7 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_uppercase as LETTERS
+from typing import Any
 
+from pqalib.data.files.sources import as_text
+from pqalib.data.files.structured import json_cell
 from pqalib.errors import InputError
 from pqalib.language import HAN
 
@@ -51,7 +54,32 @@ def starts_with_label(line: str) -> str:
     return _letter(found) if found[1] or found[3] else _letter(found).lower()
 
 
-def from_columns(cells: Mapping[str, str]) -> Options:
+def from_value(given: Any) -> Options:
+    """Options from a cell or a field: text, a list, or a mapping by label."""
+    if isinstance(given, str):
+        given = json_cell(as_text(given))
+    if isinstance(given, list) and all(isinstance(entry, Mapping) for entry in given):
+        given = _labelled(given)
+    if isinstance(given, dict):
+        return _from_labelled({str(label): as_text(text) for label, text in given.items()})
+    if isinstance(given, list | tuple):
+        return from_list([as_text(text) for text in given])
+    return from_text(as_text(given))
+
+
+def _labelled(entries: list[Mapping[str, Any]]) -> dict[str, Any]:
+    """[{A: text}, ...] or [{label: A, text: text}, ...] as one mapping."""
+    pairs: list[tuple[str, Any]] = []
+    for entry in entries:
+        label = next((key for key in ("label", "key", "letter", "id") if key in entry), "")
+        text = next((key for key in ("text", "value", "content") if key in entry), "")
+        pairs += [(entry[label], entry[text])] if label and text else entry.items()
+    if len(dict(pairs)) < len(pairs):
+        raise InputError("Options are a list of texts, or each a letter with its text.")
+    return dict(pairs)
+
+
+def _from_labelled(cells: Mapping[str, str]) -> Options:
     """Options from cells under labels: letters, or numbers from 0 or 1."""
     if "".join(cells) == LETTERS[: len(cells)]:
         return from_list(list(cells.values()))

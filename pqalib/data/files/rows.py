@@ -215,16 +215,7 @@ class _Builder:
             if not given or is_open or not keys.is_key(key, given):
                 return None
             values["question"] = stem
-        if isinstance(given, str):
-            given = json_cell(as_text(given))
-        if isinstance(given, list) and all(isinstance(entry, Mapping) for entry in given):
-            given = _labelled(given)
-        if isinstance(given, dict):
-            found = options.from_columns({str(k): as_text(text) for k, text in given.items()})
-        elif isinstance(given, list | tuple):
-            found = options.from_list([as_text(text) for text in given])
-        else:
-            found = options.from_text(as_text(given))
+        found = options.from_value(given)
         if self.source.marks.things:
             found.texts.update({k: self._resolved(t, "options") for k, t in found.texts.items()})
         return found if found.texts else None
@@ -346,15 +337,3 @@ class _Builder:
 @lru_cache(maxsize=256)
 def _option_columns(fields: tuple[str, ...]) -> list[tuple[str, str]]:
     return sorted((name.removeprefix(OPTION), name) for name in fields if name.startswith(OPTION))
-
-
-def _labelled(entries: list[Mapping[str, Any]]) -> dict[str, Any]:
-    """[{A: text}, ...] or [{label: A, text: text}, ...] as one mapping."""
-    pairs: list[tuple[str, Any]] = []
-    for entry in entries:
-        label = next((key for key in ("label", "key", "letter", "id") if key in entry), "")
-        text = next((key for key in ("text", "value", "content") if key in entry), "")
-        pairs += [(entry[label], entry[text])] if label and text else entry.items()
-    if len(dict(pairs)) < len(pairs):
-        raise InputError("Options are a list of texts, or each a letter with its text.")
-    return dict(pairs)

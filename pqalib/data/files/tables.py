@@ -30,6 +30,7 @@ HEADER_ROWS = 30  # how far down the header may be
 _ANSWERS = {"answer", "answer_from_0", "answer_from_1", "reference", "rubric", "diagnosis"}
 _TOTAL = re.compile(r"(?i)(合计|总计|小计|总分|共计|(grand |sub)?totals?|sum|count)[\W\d]*")
 
+_LONGEST_HEADER = 40
 _SPECIAL = ("images", "meta", "id", "context")
 _LABELS = ("id", "subject", "question_type", "unit", "points", "answer")
 _CASE_NUMBER = re.compile(r"(?i)(case|病例)?\s*[a-z]?\d+")
@@ -72,7 +73,10 @@ class Layout:
 
     def repeated_in(self, cells: Cells, source: Source) -> Layout | None:
         """The layout of a row that is itself a header, as where two tables were pasted together."""
-        short = [cell for cell in cells if isinstance(cell, str) and 1 < len(cell) < 25]
+        for cell in cells:
+            if type(cell) is str and len(cell) > _LONGEST_HEADER:
+                return None
+        short = [cell for cell in cells if isinstance(cell, str) and len(cell) > 1]
         if len([word for word in short if word in self.headers or word.lower() in SPELLINGS]) < 2:
             return None
         again = Layout(_texts(cells), source)

@@ -430,7 +430,8 @@ def test_a_citation_is_no_answer(exam):
 
 
 def test_numbers_with_no_full_stop_and_starred_keys(cases):
-    text = "1 Best test?\nA. X-ray\n*B. ECG\nC. Echo\n2 Best drug?\nA. Aspirin\nB. Nitrate\n*C. Morphine"
+    text = "1 Best test?\nA. X-ray\n*B. ECG\nC. Echo\n"
+    text += "2 Best drug?\nA. Aspirin\nB. Nitrate\n*C. Morphine"
     assert brief(cases(text)) == EN
 
 

@@ -128,7 +128,8 @@ def tokens(lines: Iterable[Line]) -> list[Token]:
     for line in lines:
         indent = line.text[: len(line.text) - len(line.text.lstrip())]
         for piece in _pieces(as_text(line.text)):
-            looks = _reading(piece) | {"heading": line.heading, "after_blank": after_blank}
+            looks = _reading(piece)
+            looks.update(heading=line.heading, after_blank=after_blank)
             found.append(Token(line.place, indent + piece, **looks))
         after_blank = not line.text.strip()
     return list(_with_bare_options(_with_bare_numbers(found)))

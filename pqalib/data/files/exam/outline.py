@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from pqalib.data.files import keys
 from pqalib.data.files.exam.key_lists import listed_keys
@@ -79,7 +80,7 @@ class Outline:
     def _precedes_case(self, at: int) -> bool:
         """Whether the answer ahead of a scored line belongs to a new patient further down."""
         token = self.tokens[at]
-        between = self.tokens[at + 1 : self.next_but(at, "text")[0] + 1]
+        between = takewhile(lambda line: line.name not in ANSWERS, self.tokens[at + 1 : at + 6])
         is_scored = _ENDS_IN_POINTS.search(token.text) and POINTS.sub("", token.rest).strip(
             " ()（）"
         )
