@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +15,7 @@ from pqalib.data.files.formats import file_records, file_rows
 from pqalib.data.files.frames import frame_table
 from pqalib.data.files.headers import Headers
 from pqalib.data.files.rows import to_reading
-from pqalib.data.files.sources import Source
+from pqalib.data.files.sources import Row, Source
 from pqalib.data.files.tables import table_rows
 from pqalib.data.reading import Reading
 
@@ -30,14 +33,16 @@ def read_file(
     A file that cannot be read at all raises `InputError`. What is passed over, such as a sheet of
     instructions, is named in a `PqalibWarning`.
     """
+    rows: Callable[[], Iterable[Row]]
     if isinstance(source, str | os.PathLike):
         path = Path(source)
         opened = Source(path.name, path.parent, Headers(columns))
-        rows = file_rows(path, opened)
+        rows = partial(file_rows, path, opened)
     else:
         opened = Source("DataFrame", Path.cwd(), Headers(columns))
-        rows = table_rows(frame_table(source, opened), opened)
-    reading = to_reading(rows, opened)
+        rows = partial(table_rows, frame_table(source, opened), opened)
+    with _collector_paused():
+        reading = to_reading(rows(), opened)
     opened.headers.check_all_used(opened.name)
     opened.warn()
     return reading
@@ -47,3 +52,15 @@ def read_table(path: str | os.PathLike[str]) -> list[dict[str, str]]:
     """The rows of a CSV, TSV, xlsx, Parquet, JSON or YAML file, as text cells by header."""
     file = Path(path)
     return file_records(file, Source(file.name, file.parent))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, and searching them all again as they pile up is worse than linear."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
