@@ -8,7 +8,6 @@ dependencies:
   - make
   - pip
   - accelerate
-  - charset-normalizer
   - defusedxml
   - filelock
   - huggingface_hub
@@ -17,6 +16,8 @@ dependencies:
   - jinja2
   - jsonschema
   - jupyterlab
+  - llguidance
+  - lxml
   - matplotlib-base
   - nltk
   - numpy
@@ -32,6 +33,7 @@ dependencies:
   - python-docx
   - pytorch-cpu >=2.6 # with an NVIDIA GPU: pytorch-gpu
   - pyyaml
+  - rouge-score
   - scikit-image
   - scikit-learn
   - scipy
@@ -46,4 +48,4 @@ dependencies:
   - ruff
   - types-pyyaml
   - pip:
-      - --editable .
+      - --editable . # also brings bm25s and genai-prices

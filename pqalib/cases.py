@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pqalib.errors import InputError, unknown
 from pqalib.language import LANGUAGES, detect_language
@@ -117,6 +117,16 @@ class PatientCase(Case):
         object.__setattr__(self, "complaints", tuple(self.complaints))
         if not self.diagnosis.strip():
             raise InputError(f"Case {self.id!r} has no diagnosis.")
+
+
+C = TypeVar("C", bound=Case)
+
+
+def amended(case: C, **fields: Any) -> C:
+    """As dataclasses.replace for fields that need no checking, and many times quicker."""
+    copy = object.__new__(type(case))
+    copy.__dict__.update(case.__dict__, **fields)
+    return copy
 
 
 class CaseSet(list[Case]):

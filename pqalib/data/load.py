@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pqalib.cases import Case, CaseSet, MCQCase, OpenCase, Page, PatientCase
+from pqalib.cases import Case, CaseSet, MCQCase, OpenCase, Page, PatientCase, amended
 from pqalib.data.benchmarks import BENCHMARKS, read_benchmark
 from pqalib.data.files import read_file
 from pqalib.data.reading import Reading
@@ -68,7 +68,7 @@ def load_cases(
     if not pool and (reading.cases or not reading.pages):
         wanted = " ".join(filter(None, [language, kind, "cases"]))
         raise InputError(f"{name} holds no {wanted}.", reading.problems)
-    cases = [replace(case, dataset=name) for case in sample(pool, limit, seed)]
+    cases = [amended(case, dataset=name) for case in sample(pool, limit, seed)]
     cases = with_cheat_sheets(with_examples(cases, pool), reading.pages)
     skipped = [*reading.problems, *reading.left_out]
     return CaseSet(cases, name=name, pages=reading.pages, skipped=skipped)
@@ -88,7 +88,7 @@ def with_cheat_sheets(cases: Sequence[Case], pages: Sequence[Page]) -> list[Case
         first, *rest = [sheet for sheet in sheets if sheet.language == case.language] or sheets
         if rest:
             first = replace(first, text="\n\n".join(sheet.text for sheet in [first, *rest]))
-        return replace(case, cheat_sheet=first)
+        return amended(case, cheat_sheet=first)
 
     return [attach(case) for case in cases]
 

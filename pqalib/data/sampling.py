@@ -5,13 +5,9 @@ from __future__ import annotations
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import TypeVar
 
-from pqalib.cases import Case, MCQCase, OpenCase
+from pqalib.cases import C, Case, MCQCase, OpenCase, amended
 from pqalib.errors import InputError
-
-C = TypeVar("C", bound=Case)
 
 
 def sample(cases: Sequence[C], limit: int | None, seed: int) -> list[C]:
@@ -38,17 +34,18 @@ def with_examples(cases: Iterable[C], pool: Iterable[Case]) -> list[C]:
     Nearly all cases get the same one, so that their prompts share a prefix.
     """
     candidates: dict[tuple[object, ...], list[Case]] = defaultdict(list)
-    for case in pool:
+    for case in sorted(pool, key=lambda c: (bool(c.history), _lot(c.unit, "example"), c.id)):
         for kind in _kinds(case):
             candidates[kind].append(case)
-    for group in candidates.values():
-        group.sort(key=lambda case: (bool(case.history), _lot(case.unit, "example"), case.id))
 
     def example_for(case: Case) -> Case | None:
-        others = (other for kind in _kinds(case) for other in candidates[kind])
-        return next((other for other in others if _unrelated(case, other)), None)
+        for kind in _kinds(case):
+            for other in candidates[kind]:
+                if _unrelated(case, other):
+                    return other
+        return None
 
-    return [replace(case, example=example_for(case)) for case in cases]
+    return [amended(case, example=example_for(case)) for case in cases]
 
 
 def _lot(name: str, seed: object) -> bytes:
@@ -62,7 +59,7 @@ def _kinds(case: Case) -> list[tuple[object, ...]]:
 
 
 def _unrelated(case: Case, other: Case) -> bool:
-    repeated = (other.question, other.images) == (case.question, case.images)
-    if isinstance(case, MCQCase) and isinstance(other, MCQCase):
-        repeated = repeated and set(case.options.values()) == set(other.options.values())
+    repeated = other.question == case.question and other.images == case.images
+    if repeated and isinstance(case, MCQCase) and isinstance(other, MCQCase):
+        repeated = set(case.options.values()) == set(other.options.values())
     return other.unit != case.unit and not repeated

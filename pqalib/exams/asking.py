@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-from pqalib.cases import Case
+from pqalib.cases import C, Case
 from pqalib.data.sampling import with_examples
 from pqalib.errors import InputError, PqalibWarning
 from pqalib.models.base import Model
@@ -14,7 +14,6 @@ from pqalib.models.replies import Reply
 from pqalib.runs.results import Row
 from pqalib.runs.runner import whole_number
 
-C = TypeVar("C", bound=Case)
 Turn = dict[str, Any]
 
 REPLY_COLUMNS = dict.fromkeys(

@@ -128,7 +128,7 @@ class Reader(ABC):
         if self._loaded is None:
             import transformers
 
-            from pqalib.models.cpu import prepack_linear_layers
+            from pqalib.models.cpu import prepack_linear_layers, release_freed_memory
 
             # "</s>" or "[SEP]" in an answer is text, and must not pass for the end of the premise.
             tokenizer = self.checkpoint.load(transformers.AutoTokenizer, split_special_tokens=True)
@@ -138,6 +138,7 @@ class Reader(ABC):
                     getattr(transformers, self.auto_class), dtype="float32"
                 )
             prepack_linear_layers(model.to(self._device or pick_device()).eval())
+            release_freed_memory()
             self._loaded = tokenizer, model
         return self._loaded
 

@@ -10,8 +10,6 @@ from concurrent.futures import CancelledError
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
-import jsonschema
-
 from pqalib.errors import InputError, unknown
 from pqalib.models.cache import open_cache
 from pqalib.models.messages import (
@@ -250,6 +248,8 @@ _RANGES: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 def json_value(text: str, schema: Schema) -> Any:
     """The JSON in a reply, which must follow the schema."""
+    import jsonschema  # takes seconds beside Jupyter's format checkers
+
     try:
         value = json.loads(_unfenced(text), parse_constant=_reject_constant)
         jsonschema.validate(value, schema)
@@ -272,6 +272,8 @@ def _unfenced(text: str) -> str:
 def _reader(schema: Schema | None, parse: Callable[[Any], Any]) -> Callable[[str], Any]:
     if schema is None:
         return parse
+    import jsonschema
+
     try:
         jsonschema.Draft202012Validator.check_schema(schema)
     except jsonschema.SchemaError as error:

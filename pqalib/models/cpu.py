@@ -1,11 +1,13 @@
-"""Faster float32 linear layers on x86 CPUs.
+"""Speed and memory on a CPU.
 
-torch's default routine rearranges a weight matrix on every call, which is most of the work when
+torch's default linear routine rearranges a weight matrix on every call, which is most of the work when
 the batch is a few dozen rows. oneDNN can do that once. The results differ only in rounding.
 """
 
 from __future__ import annotations
 
+import ctypes
+import gc
 import platform
 
 import torch
@@ -40,3 +42,10 @@ def prepack_linear_layers(network: torch.nn.Module) -> None:
             prepack_linear_layers(layer)
         elif layer.weight.device.type == "cpu" and layer.weight.dtype == torch.float32:
             setattr(network, name, PrepackedLinear(layer))
+
+
+def release_freed_memory() -> None:
+    """glibc keeps what torch frees, which adds up to gigabytes over a few models."""
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

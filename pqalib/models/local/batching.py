@@ -16,7 +16,7 @@ from pqalib.models.local.packing import IMPLEMENTATION, History, Pack, common_le
 from pqalib.models.messages import Picture
 
 PREFILL_TOKENS_PER_STEP = 1024
-KEPT_PREFIX_BYTES = 1 << 30
+KEPT_PREFIX_BYTES = 1 << 29
 KEPT_PREFIXES = 64
 KEPT_IMAGE_BYTES = 1 << 28
 # A shorter shared stretch is not worth waiting a step for.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import math
 import threading
@@ -14,7 +13,7 @@ import transformers
 
 from pqalib.errors import InputError, ServiceError
 from pqalib.models.base import Sampling, Schema
-from pqalib.models.cpu import prepack_linear_layers
+from pqalib.models.cpu import prepack_linear_layers, release_freed_memory
 from pqalib.models.local.batching import BatchingEngine
 from pqalib.models.local.chat import Chat, Prompt
 from pqalib.models.local.engines import Engine, PlainEngine, is_out_of_memory
@@ -42,6 +41,7 @@ class Runtime:
         batching = BatchingEngine.if_it_fits(network, processor, model.concurrency)
         if batching and model.device == "cpu":
             prepack_linear_layers(network)
+            release_freed_memory()
         self.engine: Engine = batching or PlainEngine(network)
         self._grammar_tokenizer: Any = None
         self._lock = threading.Lock()
@@ -84,7 +84,7 @@ class Runtime:
 
     def close(self) -> None:
         del self.engine
-        gc.collect()
+        release_freed_memory()
         if torch.cuda.is_available():
             torch.cuda.empty_cache()
 
