@@ -157,6 +157,7 @@ def test_a_rate_limit_halves_the_calls_in_flight_until_calls_succeed():
         (error(404, "The model `doctor` does not exist."), "does not know this model"),
         (error(400, "Model Not Exist"), "does not know this model"),
         (error(429, "You exceeded your current quota", "insufficient_quota"), "quota"),
+        (error(429, "Quota exceeded for metric: requests, limit: 0, model: x"), "quota"),
         (error(402, "Insufficient Balance"), "quota"),
         (Raw(307, "", {"Location": "/elsewhere"}), "does not know this model or address"),
     ],
@@ -238,7 +239,8 @@ def test_a_server_without_json_schema_gets_it_in_the_prompt(server, model, how):
 
 def test_a_reply_that_breaks_the_schema_is_neither_ok_nor_cached(server, model):
     server.replies('{"n": "three"}')
-    assert (model.generate("Count.", SCHEMA).status, server.count) == ("unparsed", 3)
+    with pytest.warns(pqalib.PqalibWarning, match="ignores json_schema"):
+        assert (model.generate("Count.", SCHEMA).status, server.count) == ("unparsed", 3)
     server.replies('{"n": NaN}', '{"n": 3}')
     assert model.generate("Count.", SCHEMA).text == '{"n": 3}'
     assert model.generate("Count.", SCHEMA).cached
@@ -255,7 +257,8 @@ def test_choose_reads_logprobs(server, model):
 def test_without_logprobs_the_model_states_its_probabilities(server, model, how):
     def script(request):
         if "logprobs" in request:
-            return error(400, "logprobs is not supported") if how == "rejects" else "Yes"
+            forbidden = error(403, "You are not allowed to request logprobs from this model")
+            return forbidden if how == "rejects" else "Yes"
         return '{"yes": 0.6, "no": 0.2}'
 
     server.script = script
@@ -325,3 +328,19 @@ def test_a_price_is_known_only_at_its_provider(model):
     price = listed_price("gpt-4o-mini", "https://api.openai.com/v1")
     assert (price.input, price.output) == pytest.approx((0.15, 0.6))
     assert listed_price("gpt-4o-mini", model.describe()["endpoint"]) is None
+
+
+def test_a_prompt_that_fits_gets_the_room_that_is_left(server, model):
+    overflow = "This model's maximum context length is 2048 tokens. However, you requested "
+    overflow += "2148 tokens (100 in the messages, 2048 in the completion)."
+    server.script = lambda request: error(400, overflow) if request["max_tokens"] > 1948 else "Yes."
+    reply = model.generate("Why?")
+    assert (reply.status, reply.settings["max_tokens"]) == ("ok", 1948)
+    server.replies(error(400, overflow.replace("(100", "(2100")))
+    assert model.generate("Why not?").status == "too_long"
+
+
+def test_a_prompt_that_the_server_cut_silently_is_too_long(server, model):
+    usage = {"prompt_tokens": 2048, "completion_tokens": 2}
+    server.replies(Raw(200, completion("Yes.").body | {"usage": usage}))
+    assert [model.generate("word " * n).status for n in (2000, 3000)] == ["ok", "too_long"]

@@ -1,0 +1,76 @@
+import pytest
+
+import pqalib
+from tests.samples import mcq_cases, open_cases
+from tests.server import Raw, completion
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*have no score")
+
+# The server counts 10 output tokens a call, so each call costs 1.
+PAID = {"price": (0, 100_000), "max_tokens": 10}
+
+
+def test_a_budget_holds_under_concurrency_with_the_judge_and_the_next_run_goes_on(server):
+    run = [open_cases(40), server.spec(**PAID), server.spec("judge", **PAID)]
+    results = pqalib.run_openqa(*run, budget=25.5, concurrency=8)
+    assert server.count == 25
+    assert set(results.status) == {"ok", "not_run"}
+    assert results.score.isna().equals(results.status == "not_run")
+    assert set(pqalib.run_openqa(*run, budget=55).status) == {"ok"}
+    assert server.count == 80
+
+
+def test_one_budget_caps_several_runs_and_reports_what_the_cache_saved(server):
+    budget = pqalib.Budget(6)
+    for name in "aab":
+        pqalib.run_mcq(mcq_cases(4), server.spec(name, **PAID), budget=budget)
+    assert budget.report().values.tolist() == [
+        ["a", "made", 4, 400, 40, 4],
+        ["a", "cached", 4, 400, 40, 4],
+        ["b", "made", 2, 200, 20, 2],
+    ]
+
+
+def test_an_unknown_price_is_unknown_and_a_budget_then_needs_one(server, capsys):
+    results = pqalib.run_mcq(mcq_cases(2), server.spec())
+    assert results.cost.isna().all()
+    assert results.attrs["runs"][0]["usage"]["made"]["cost"] is None
+    assert "Made 2 calls (220 tokens, cost unknown)" in capsys.readouterr().err
+    with pytest.raises(pqalib.InputError, match="price="):
+        pqalib.run_mcq(mcq_cases(3), server.spec(), budget=5)
+    assert server.count == 2
+    assert set(pqalib.run_mcq(mcq_cases(3), server.spec(price=0), budget=0).status) == {"ok"}
+
+
+def test_a_server_that_counts_no_tokens_is_charged_the_most_it_could_cost(server):
+    server.replies(Raw(200, completion("A").body | {"usage": None}))
+    results = pqalib.run_mcq(mcq_cases(8), server.spec(**PAID), budget=3)
+    assert server.count == 3
+    assert results.cost[results.status == "ok"].isna().all()
+
+
+@pytest.mark.parametrize(("protocol", "judge_calls"), [("per-item", 3), ("two-round", 6)])
+def test_a_dry_run_counts_every_call_and_makes_none(server, tmp_path, protocol, judge_calls):
+    doctor, budget = server.spec(**PAID), pqalib.Budget(dry_run=True)
+    judge = server.spec("judge", protocol=protocol)
+    for _ in range(2):
+        dry = pqalib.run_openqa(open_cases(3), doctor, judge, out_dir=tmp_path / "a", budget=budget)
+    assert (server.count, set(dry.status), set(dry.reply)) == (0, {"not_run"}, {None})
+    assert not (tmp_path / "a").exists()
+    assert budget.report()[["model", "kind", "calls", "cost"]].values.tolist() == [
+        ["doctor", "to make", 6, 6],
+        ["judge", "to make", 2 * judge_calls, "unknown"],
+    ]
+
+
+def test_a_dry_run_leaves_out_what_is_cached(server):
+    pqalib.run_mcq(mcq_cases(3), server.spec(**PAID))
+    budget = pqalib.Budget(dry_run=True)
+    pqalib.run_mcq(mcq_cases(4), server.spec(**PAID), budget=budget)
+    assert dict(budget.report()[["kind", "calls"]].values) == {"cached": 3, "to make": 1}
+
+
+def test_a_dry_run_loads_no_weights(tiny):
+    model, budget = pqalib.load_model(f"hf:{tiny('llama')}"), pqalib.Budget(dry_run=True)
+    pqalib.run_mcq(mcq_cases(), model, method="logits", budget=budget)
+    assert (model._runtime, budget.report().calls[0], budget.report().cost[0]) == (None, 4, 0)

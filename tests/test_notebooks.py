@@ -1,0 +1,162 @@
+"""Every notebook, through the commands that users type, against the scripted server."""
+
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import docx
+import nbformat
+import openpyxl
+import pytest
+import yaml
+
+import pqalib
+from pqalib.cli import main
+from pqalib.runs.study import load_study
+from tests.server import error, examinee
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+NAMES = sorted(file.stem for file in NOTEBOOKS.glob("*.ipynb"))
+KEY = "sk-never-to-be-stored"
+FIGURES = {
+    "00_start_here": "scores",
+    "01_datasets": "figure01_text_types figure02_image_types figure03_triage "
+    "figure05_mcq_subjects figure06_open_subjects",
+    "02_baselines": "figure07_text figure08_images",
+    "03_openqa_prompting": "differences figure09_history_taking figure10_case_analysis "
+    "sections_analysis sections_history",
+    "04_mcq_prompting": "controls differences figure11 letters rotation subjects",
+    "05_metric_study": "correlations parrot table2 table2_paper",
+    "06_judge_agreement": "agreement",
+}
+GUIDE = ["一、初步诊断（2分）", "1. 支气管哮喘 2分", "二、治疗原则（1分）", "1. 吸入沙丁胺醇 1分"]
+
+
+@pytest.fixture
+def study(server, tmp_path, monkeypatch):
+    """Writes a study of scripted models into an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WARD_KEY", KEY)
+
+    def write(notebooks, **top):
+        doctor, judge = (
+            server.spec(name, api_key_env="WARD_KEY", price=[0, 100_000], max_tokens=10)
+            for name in ("doctor", "judge")
+        )
+        defaults = {"models": [doctor], "vision_models": [doctor], "judge": judge}
+        content = {"defaults": defaults | {"language": "en"}, "notebooks": notebooks, **top}
+        Path("ward.yaml").write_text(yaml.safe_dump(content))
+        return "ward.yaml"
+
+    return write
+
+
+def test_notebooks_are_stored_without_outputs_and_are_in_the_studies():
+    assert list(FIGURES) == list(load_study("quick").notebooks) == NAMES
+    assert list(load_study("public").notebooks) == NAMES[1:]
+    for name in NAMES:
+        assert not any(
+            cell.get("outputs") for cell in nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells
+        )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_makes_its_figures(study, name):
+    assert main(["figures", study({name: None})]) == 0
+    folder = Path("figures/ward", name)
+    for suffix in ("png", "pdf", "csv", "json"):
+        assert sorted(file.stem for file in folder.glob(f"*.{suffix}")) == FIGURES[name].split()
+    stored = [file for file in Path().rglob("*") if file.is_file()]
+    assert not any(KEY.encode() in file.read_bytes() for file in stored)
+
+
+def test_papermill_takes_models_as_one_string(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    typed = [NOTEBOOKS / "03_openqa_prompting.ipynb", "out.ipynb", "-p", "limit", "4"]
+    typed += ["-p", "models", "openai:a,openai:b", "-p", "judge", "openai:judge"]
+    subprocess.run([sys.executable, "-m", "papermill", *typed], cwd=tmp_path, check=True)
+    results = pqalib.load_results(tmp_path / "runs/03_openqa_prompting/results")
+    assert results.groupby(["model", "setting"]).size().tolist() == [4] * 8
+    assert "widget-view" not in (tmp_path / "out.ipynb").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "docx"])
+def test_a_chinese_exam_runs_by_changing_only_the_dataset(study, kind):
+    questions = [f"患者{age}岁，反复喘息。请给出诊断和治疗。" for age in (20, 30)]
+    if kind == "xlsx":
+        exam = openpyxl.Workbook()
+        for row in [
+            ["题目", "评分标准"],
+            *([question, "\n".join(GUIDE)] for question in questions),
+        ]:
+            exam.active.append(row)
+    else:
+        exam = docx.Document()
+        for number, question in enumerate(questions, 1):
+            for line in [f"病例{number}", question, "评分标准", *GUIDE]:
+                exam.add_paragraph(line)
+    exam.save(f"考题.{kind}")
+    file = study({"03_openqa_prompting": {"dataset": f"考题.{kind}", "language": None}})
+    assert main(["figures", file]) == 0
+    results = pqalib.load_results("figures/ward/03_openqa_prompting/results")
+    assert (len(results), set(results.max_points), set(results.status)) == (4, {3}, {"ok"})
+
+
+def test_a_dry_run_foretells_the_calls_and_a_budget_spans_notebooks(study, server, capsys):
+    file = study({"00_start_here": {"limit": 3}, "06_judge_agreement": None}, budget=9)
+    assert main(["figures", file, "--dry-run"]) == 0
+    assert "Would make 12 calls" in capsys.readouterr().out
+    assert (server.count, Path("figures").exists()) == (0, False)
+
+    assert main(["figures", file]) == 0
+    assert "Made 9 calls (990 tokens, cost 9)" in capsys.readouterr().out
+    assert server.count == 9
+
+
+def test_a_failing_notebook_is_named_and_stops_no_other(study, server, capsys):
+    server.script = lambda r: (
+        error(401, f"Bad key {KEY}") if r["model"] == "doctor" else examinee(r)
+    )
+    file = study({"00_start_here": None, "06_judge_agreement": None})
+    assert main(["figures", file]) == 1
+    printed = capsys.readouterr().err
+    assert "00_start_here failed in cell [5], `models = " in printed
+    assert "did not accept the key" in printed
+    assert KEY not in printed + Path("figures/ward/00_start_here/00_start_here.ipynb").read_text(
+        "utf-8"
+    )
+
+    figure, calls = Path("figures/ward/06_judge_agreement/agreement.png"), server.count
+    first = figure.read_bytes()
+    figure.unlink()
+    assert main(["figures", file, "--redraw", "--only", "06"]) == 0
+    assert (figure.read_bytes(), server.count) == (first, calls)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("notebooks: {00_start_here: {limt: 2}}", "Did you mean 'limit'"),
+        ("defaults: {modles: a}\nnotebooks: {00_start_here: }", "Did you mean 'models'"),
+        ("notebooks: {00_start: }", "Did you mean '00_start_here'"),
+        ("notebook: {}", "Did you mean 'notebooks'"),
+        ("defaults: {budget: 5}", "Move `budget`"),
+        ("notebooks: [", "not valid YAML"),
+    ],
+)
+def test_a_slip_in_a_study_is_caught_before_anything_runs(tmp_path, capsys, content, message):
+    (tmp_path / "ward.yaml").write_text(content)
+    assert main(["figures", str(tmp_path / "ward.yaml")]) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_the_committed_gallery_holds_no_case_text_and_has_every_file():
+    records = sorted((NOTEBOOKS.parent / "figures/public").glob("*/*.json"))
+    assert {record.parent.name for record in records} == set(NAMES[1:])
+    for record in records:
+        assert json.loads(record.read_text(encoding="utf-8"))["format"] == "pqalib-figure"
+        assert all(record.with_suffix(suffix).is_file() for suffix in (".png", ".pdf"))
+        with record.with_suffix(".csv").open(encoding="utf-8-sig") as table:
+            assert max(len(cell) for row in csv.reader(table) for cell in row) < 80
