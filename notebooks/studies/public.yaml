@@ -44,6 +44,7 @@ notebooks:
   04_mcq_prompting:
     dataset: vqa_rad
     models: hf:HuggingFaceTB/SmolVLM-256M-Instruct
+    max_tokens: 48
     limit: 60
 
   05_metric_study:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from pqalib.cases import OpenCase, Page
+from pqalib.cases import Case, CaseSet, OpenCase, Page
 from pqalib.data.knowledge import Retriever, load_pages
 from pqalib.data.load import with_cheat_sheets
 from pqalib.errors import InputError, PqalibWarning
@@ -15,9 +15,16 @@ from pqalib.errors import InputError, PqalibWarning
 Notes = Callable[[OpenCase], list[Page]]
 
 
-def whole_sheets(cases: Sequence[OpenCase], knowledge: Any) -> Notes:
+def pages_for(cases: Iterable[Case], knowledge: Any) -> tuple[Page, ...]:
+    """The pages of the source that is named, or else those that were loaded with the cases."""
+    if knowledge is None:
+        return getattr(cases, "pages", ())
+    return load_pages(knowledge.pages if isinstance(knowledge, CaseSet) else knowledge)
+
+
+def whole_sheets(cases: Sequence[OpenCase], pages: Sequence[Page]) -> Notes:
     """`kag`: all of the cheat sheet for the case's subject, as in the paper."""
-    sheets = _sheets(cases, () if knowledge is None else load_pages(knowledge))
+    sheets = _sheets(cases, pages)
     if lacking := sorted({case.subject or "(no subject)" for case in cases if not sheets(case)}):
         raise InputError(
             "kag needs a cheat sheet for each subject. Give them with knowledge=FILE, or use "
@@ -27,9 +34,8 @@ def whole_sheets(cases: Sequence[OpenCase], knowledge: Any) -> Notes:
     return sheets
 
 
-def best_passages(cases: Sequence[OpenCase], knowledge: Any, count: int) -> Notes:
+def best_passages(cases: Sequence[OpenCase], pages: Sequence[Page], count: int) -> Notes:
     """`kag-retrieved`: the best passages of that sheet, or of the whole source without one."""
-    pages = () if knowledge is None else load_pages(knowledge)
     sheets = _sheets(cases, pages)
     check_searchable(cases, pages)
     of_sheet = {sheet: Retriever([sheet]) for sheet in {s for c in cases for s in sheets(c)}}
@@ -50,7 +56,7 @@ def best_passages(cases: Sequence[OpenCase], knowledge: Any, count: int) -> Note
     return lambda case: found[case.dataset, case.id]
 
 
-def check_searchable(cases: Sequence[OpenCase], pages: Sequence[Page] | None) -> None:
+def check_searchable(cases: Sequence[OpenCase], pages: Sequence[Page]) -> None:
     if not pages and (lacking := [case.id for case in cases if not case.cheat_sheet]):
         raise InputError(
             'kag-retrieved needs something to search: give knowledge=FILE or "medquad". '

@@ -13,7 +13,7 @@ from pqalib.data.records import rubric_to_data
 from pqalib.errors import InputError, PqalibWarning, unknown
 from pqalib.exams import asking
 from pqalib.exams.answers import read_answers
-from pqalib.exams.notes import Notes, best_passages, whole_sheets
+from pqalib.exams.notes import Notes, best_passages, pages_for, whole_sheets
 from pqalib.judges.base import Grade, Judge
 from pqalib.judges.load import JudgeSpec, load_judge
 from pqalib.models.base import Model
@@ -56,20 +56,19 @@ def run_openqa(
     open_cases = _gradable(cases)
     if setting == "one-shot":
         open_cases = asking.with_an_example_each(open_cases)
-    notes = _notes(
-        setting, open_cases, knowledge or getattr(cases, "pages", None) or None, passages
-    )
+    pages = pages_for(cases, knowledge) if setting.startswith("kag") else ()
+    notes = _notes(setting, open_cases, pages, passages)
     answerer, grader = load_model(model), load_judge(judge)
     asking.check_model_sees(answerer, open_cases, setting == "one-shot")
     _warn_of(grader, open_cases, [answerer.id])
 
     def answer(case: OpenCase, row: Row) -> Row:
-        pages = notes(case)
-        messages = _messages(case, pages, one_shot=setting == "one-shot")
+        given = notes(case)
+        messages = _messages(case, given, one_shot=setting == "one-shot")
         reply = answerer.generate(messages, **asking.seed_of(answerer, row["repeat"]))
         return {
             **asking.reply_columns(answerer, messages, reply),
-            "notes": [p.title for p in pages],
+            "notes": [p.title for p in given],
         }
 
     def answer_and_grade(case: OpenCase, row: Row) -> Row:
@@ -157,11 +156,11 @@ def _model_answer(case: OpenCase) -> str:
     return "\n".join(line for h, items in by_heading.items() for line in [h, *items]).strip()
 
 
-def _notes(setting: str, cases: Sequence[OpenCase], knowledge: Any, passages: int) -> Notes:
+def _notes(setting: str, cases: Sequence[OpenCase], pages: Sequence[Page], passages: int) -> Notes:
     if setting == "kag":
-        return whole_sheets(cases, knowledge)
+        return whole_sheets(cases, pages)
     if setting == "kag-retrieved":
-        return best_passages(cases, knowledge, whole_number("passages", passages))
+        return best_passages(cases, pages, whole_number("passages", passages))
     return lambda _: []
 
 

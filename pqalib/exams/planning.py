@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import inspect
-import os
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pqalib.cases import Case, CaseSet, OpenCase
-from pqalib.data.knowledge import load_pages
 from pqalib.data.load import load_cases
 from pqalib.errors import InputError, unknown
 from pqalib.exams.asking import with_an_example_each
-from pqalib.exams.notes import check_searchable, whole_sheets
+from pqalib.exams.notes import check_searchable, pages_for, whole_sheets
 from pqalib.exams.openqa import SETTINGS
 from pqalib.models.load import listed
 from pqalib.runs.progress import say
@@ -43,13 +41,10 @@ def load_datasets(specs: Any, **defaults: Any) -> list[CaseSet]:
     return loaded
 
 
-def usable_settings(
-    cases: Sequence[Case], settings: Any, knowledge: str | os.PathLike[str] | None = None
-) -> list[str]:
+def usable_settings(cases: Sequence[Case], settings: Any, knowledge: Any = None) -> list[str]:
     """Those of `run_openqa`'s settings that the cases have material for. It names the rest."""
     open_cases = [case for case in cases if isinstance(case, OpenCase)]
-    source = knowledge or getattr(cases, "pages", None) or None
-    pages = None if source is None else load_pages(source)
+    pages = pages_for(cases, knowledge)
     usable = []
     for setting in listed(settings):
         if setting not in SETTINGS:

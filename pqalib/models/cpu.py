@@ -1,7 +1,7 @@
 """Speed and memory on a CPU.
 
-torch's default linear routine rearranges a weight matrix on every call, which is most of the work when
-the batch is a few dozen rows. oneDNN can do that once. The results differ only in rounding.
+torch's own linear layer rearranges its weights on every call, which is most of the work when the
+batch is a few dozen rows. oneDNN can do that once. The results differ only in rounding.
 """
 
 from __future__ import annotations

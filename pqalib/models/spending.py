@@ -86,7 +86,9 @@ class Budget:
     With `dry_run`, those runs call no model and store nothing: they only count.
     """
 
-    def __init__(self, limit: float | None = None, dry_run: bool = False) -> None:
+    def __init__(self, limit: Allowance = None, dry_run: bool = False) -> None:
+        if isinstance(limit, Budget):  # a notebook's cell, run a second time
+            limit = limit.limit
         if limit is not None and (isinstance(limit, str | bool) or not limit >= 0):
             raise InputError(f"budget must be an amount from 0, or None, not {limit!r}.")
         if not isinstance(dry_run, bool):

@@ -84,6 +84,10 @@ def plot_estimates(
 ) -> Figure:
     """Any `estimate`, with `low`, `high` and `n`, such as an F1 or a correlation."""
     figure, panels, keys = _grouped(table, x, hue, panel, title, _estimate_point, share=False)
+    for axes in panels:
+        lowest, highest = axes.get_xlim()
+        if lowest < 0 < highest:
+            axes.axvline(0, color="0.15", linewidth=1)
     panels[-1].set_xlabel(label)
     return with_legend(figure, keys)
 
@@ -197,8 +201,9 @@ def _score_bar(axes: Axes, row: Any, y: float, colour: str) -> str:
     counts = [f"{row[s]:.0f} {s}" for s in STATUSES if s != "ok" and row.get(s, 0) > 0]
     if pd.isna(row["mean"]):
         return ", ".join(["no score", *counts])
-    # The edge keeps a bar of zero visible.
-    axes.barh(y, 100 * row["mean"], 0.82, color=colour, edgecolor=colour, linewidth=0.8)
+    axes.barh(y, 100 * row["mean"], 0.82, color=colour, linewidth=0)
+    # A stub on the axis tells a score of zero from no score.
+    axes.plot(0, y, "|", color=colour, markersize=9, mew=2, clip_on=False, zorder=3)
     _interval(axes, row, y, 100, "0.1", 1)
     if row.get("chance", 0) > 0:
         axes.plot(100 * row["chance"], y, **_CHANCE_STYLE)

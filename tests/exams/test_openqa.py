@@ -202,3 +202,10 @@ def test_an_earlier_run_is_graded_again_with_its_statuses(server, tmp_path):
         assert (set(again.model), set(again.judge)) == ({"doctor"}, {"second"})
     with pytest.raises(pqalib.InputError, match="different question"):
         pqalib.grade_answers([replace(stricter[0], question="New?")], first, server.spec("second"))
+
+
+def test_cheat_sheets_can_come_from_a_file_of_their_own(server, tmp_path):
+    (tmp_path / "sheets.csv").write_text("subject,text\nLungs,Wheeze suggests asthma.\n")
+    for knowledge in (tmp_path / "sheets.csv", pqalib.load_cases(tmp_path / "sheets.csv")):
+        results = run(server, open_cases(1, subject="lungs"), "kag", knowledge=knowledge)
+        assert "Wheeze suggests asthma." in results.messages[0][0]["content"]

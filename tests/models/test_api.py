@@ -15,6 +15,7 @@ from pqalib.models.api.throttle import Throttle
 from pqalib.models.prices import listed_price
 from pqalib.models.spending import Meter
 from pqalib.schemas import closed_object
+from tests.samples import mcq_cases
 from tests.server import Raw, Server, completion, error, last_text
 
 SCHEMA = closed_object(n={"type": "integer"})
@@ -344,3 +345,19 @@ def test_a_prompt_that_the_server_cut_silently_is_too_long(server, model):
     usage = {"prompt_tokens": 2048, "completion_tokens": 2}
     server.replies(Raw(200, completion("Yes.").body | {"usage": usage}))
     assert [model.generate("word " * n).status for n in (2000, 3000)] == ["ok", "too_long"]
+
+
+def test_a_run_slows_down_to_what_a_rate_limited_server_allows(server):
+    limited = threading.Event()
+
+    def two_at_a_time(_):
+        if server.in_flight > 2:
+            limited.set()
+            return error(429, "Too many requests")
+        limited.wait(30)
+        return "A"
+
+    server.script = two_at_a_time
+    model = pqalib.load_model(server.spec(max_retries=10))
+    assert set(pqalib.run_mcq(mcq_cases(48), model, concurrency=16).status) == {"ok"}
+    assert model._endpoint._throttle.limit < 16
