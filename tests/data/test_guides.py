@@ -272,3 +272,21 @@ def test_any_text_gives_a_rubric_or_an_input_error(text):
     except InputError:
         return
     assert rubric.score([item.points > 0 for item in rubric.items]) <= rubric.max_points + 1e-9
+
+
+@pytest.mark.parametrize("heading", ["", "Management (2 marks)\n"])
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("Gives NSAIDs: minus 1", "Gives NSAIDs"),
+        ("Gives NSAIDs ... deduct 1", "Gives NSAIDs"),
+        ("Gives NSAIDs: 1 mark deducted", "Gives NSAIDs"),
+        ("Penalty: Gives NSAIDs (1 mark)", "Gives NSAIDs"),
+        ("扣分：使用吗啡（1分）", "使用吗啡"),
+        ("使用吗啡：扣1", "使用吗啡"),
+        ("使用吗啡 负1分", "使用吗啡"),
+    ],
+)
+def test_a_deduction_is_never_read_as_a_gain(heading, line, fault):
+    rubric = parse_rubric(f"{heading}1. Aspirin: 1 mark\n2. Oxygen: 1 mark\n3. {line}")
+    assert (rubric.items[-1], rubric.max_points) == (Item(fault, -1), 2)

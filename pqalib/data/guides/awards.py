@@ -281,7 +281,7 @@ def _bare_points(outside: str, position: int) -> list[_Span]:
         if after[:1] not in _SEPARATORS + ":\0":
             continue
         doubt = ""
-        if deduction := re.search(r"(?<![^ \0…:=.])-$|(?:倒?扣[除掉去减]?|减去?) ?$", before):
+        if deduction := re.search(r"(?<![^ \0…:=.])-$|(?:倒?扣[除掉去减]?|减去?|负) ?$", before):
             if not tidy(outside[: start - len(deduction[0])]):
                 continue
             start, value = start - len(deduction[0]), -value

@@ -118,6 +118,10 @@ def _settle_item(line: Line, each: float | None, confirmed: bool) -> None:
             line.text = bracketed(line.text, fault)
         else:
             raise line.error(_NO_POINTS)
+    label, colon, _ = fold(line.text).partition(":")
+    if colon and DEDUCTIONS.fullmatch(label.strip()) and not line.verbatim:
+        # "Penalty: gives laxatives (1 mark)" takes the mark away.
+        line.text, rules.points = tidy(line.text[len(label) :]), -abs(rules.points)
     if not line.text.strip():
         raise line.error("these points have no item. Put them on their item's line.")
     if rules.penalties or line.children:

@@ -60,7 +60,7 @@ _GIVE = (
 _WORD = r"(?!(?:up|to|max|maximum|at|any|of)\b)[a-z]+\b"
 _EARNS = rf"(?: is| carries| gets| earns)?:? {_GIVE}?"
 _DEDUCT = (
-    r"(?:(?:倒扣|扣除|扣掉|扣去|扣减|减去|扣分:? ?|扣|减|罚) ?-?"
+    r"(?:(?:倒扣|扣除|扣掉|扣去|扣减|减去|扣分:? ?|扣|减|罚|负) ?-?"
     r"|\b(?:deduct|subtract|loses?|minus|take off|penali[sz]e(?: by)?|penalty(?: of|:)?"
     r"|deduction(?: of|:)?) -?)"
 )
@@ -117,7 +117,13 @@ _FILLER = pattern(
 )
 _LONGEST_RUN = 7
 _CLAUSE = re.compile(r"(?:[^,;。.]|(?<=[\dO])[,。](?=\d)|\.(?! [A-Z]))+")
-_PENALTY_AFTER = pattern(rf"(?:者|则|均|要|应|各)?(?:{_DEDUCT}|(?<= )-){AMOUNT}$")
+_ENDS_DEDUCTING = pattern(rf"(?:者|则|均|要|应|各)?(?:{_DEDUCT}|(?<= )-){AMOUNT}$")
+_PENALTY_AFTER = (
+    _ENDS_DEDUCTING,
+    # Without a unit only after a separator, since "base excess minus 2" is a finding.
+    pattern(rf"(?:[:…—]|\.\.| -) ?{_DEDUCT}{BARE_AMOUNT}$"),
+    pattern(rf"(?:[:…—]|\.\.| -) ?{AMOUNT}{_DEDUCTED}$"),
+)
 _PENALTY_BEFORE = [
     pattern(rf"{_DEDUCT}{BARE_AMOUNT}(?: ?: ?| (?:if|for|when) | (?=per |unless ))"),
     pattern(rf"-{AMOUNT}(?: ?: ?| (?:if|for|when) )"),
@@ -197,7 +203,7 @@ def read_remark(text: str) -> tuple[Rules, str]:
                 rules.add(found)
             except InputError:
                 return Rules(), text
-        if _PENALTY_AFTER.search(words) or not folded.startswith(",", clause.end()):
+        if _ENDS_DEDUCTING.search(words) or not folded.startswith(",", clause.end()):
             close(clause.end())
     close(len(text))
     return rules, ("；" if "；" in text else "; ").join(kept)
@@ -209,7 +215,7 @@ def penalty_in(text: str) -> tuple[str, float] | None:
     for spelling in _PENALTY_BEFORE:
         if (match := spelling.match(folded)) and tidy(text[match.end() :]):
             return tidy(text[match.end() :]), -amount(match)
-    match = _PENALTY_AFTER.search(folded)
-    if match and tidy(text[: match.start()]):
-        return tidy(text[: match.start()]), -amount(match)
+    for spelling in _PENALTY_AFTER:
+        if (match := spelling.search(folded)) and tidy(text[: match.start()]):
+            return tidy(text[: match.start()]), -amount(match)
     return None

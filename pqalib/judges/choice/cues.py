@@ -34,9 +34,9 @@ DECLARES = _leading_up(
     r"\b(?:I|we)(?:'d|'ll| would| will| should)? (?:choose|chose|select|pick|go with|go for)",
     r"\bchange my answer to",
     r"^(?:choice|option|selection|ans|答):",
-    rf"答案(?:应该?|应当|就|仍然?)?(?:[是为為]|{_PICK})?",
+    rf"答案(?:[应應][该該当當]?|就|仍然?)?(?:[是为為]|{_PICK})?",
     r"(?:正[确確]|最佳)的?[选選][项項](?:应该?)?[是为為有:]",
-    rf"(?<!不)(?:故|因此|所以|[应應][该当]?|我会?|本题|综上,?|^){_PICK}(?:的?是)?",
+    rf"(?<!不)(?:故|因此|所以|[应應][该該当當]?|我[会會]?|本[题題]|[综綜]上,?|^){_PICK}(?:的?是)?",
 )
 CONCLUDES = _leading_up(
     r"\b(?:most|best|likeliest|correct|closest|final|diagnosis|answer)\b"
@@ -45,7 +45,9 @@ CONCLUDES = _leading_up(
     rf"\b(?:it|this|that)(?:'s| {_IS})",
     r"\b(?:therefore|thus|hence|so)\b,?",
     r"\b(?:corresponds? to|matches|fits|favou?rs|leaves|choose|select)\b",
-    r"(?:最[^。,\n]{1,20}?|诊断|正确的|首选|符合题意的|我认为|我觉得)(?:应该?)?[是为為:]",
+    r"\bactually,?",
+    r"(?:最[^。,\n]{1,20}?|[诊診][断斷]|正[确確]的|首[选選]|符合[题題]意的|我[认認][为為]|我[觉覺]得)"
+    r"(?:[应應][该該]?)?[是为為:]",
     _PICK,
 )
 SUPPOSES = _any_of(
