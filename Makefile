@@ -16,7 +16,7 @@ figures: $(READY)
 	$(BIN)/python -m pqalib figures "$(STUDY)" $(if $(ONLY),--only "$(ONLY)")
 
 test: $(READY)
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 lab: $(READY)
 	$(BIN)/python -m jupyterlab notebooks

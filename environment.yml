@@ -45,6 +45,7 @@ dependencies:
   - hypothesis
   - mypy
   - pytest
+  - pytest-xdist
   - ruff
   - types-pyyaml
   - pip:

@@ -90,8 +90,9 @@ def paired_permutation(
         signs = np.array(list(itertools.product((-1.0, 1.0), repeat=len(sums))))
         return float(np.mean(np.abs(signs @ sums) >= observed))
     random = np.random.default_rng(seed)
-    flips = (2.0 * random.integers(2, size=len(sums)) - 1 for _ in range(PERMUTATIONS))
-    return (1 + sum(bool(abs(flip @ sums) >= observed) for flip in flips)) / (1 + PERMUTATIONS)
+    blocks = (random.integers(2, size=(100, len(sums))) for _ in range(PERMUTATIONS // 100))
+    as_large = sum(int((np.abs((2.0 * block - 1) @ sums) >= observed).sum()) for block in blocks)
+    return (1 + as_large) / (1 + PERMUTATIONS)
 
 
 def holm(p_values: ArrayLike) -> list[float]:

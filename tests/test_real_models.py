@@ -65,5 +65,8 @@ def test_a_real_vision_model_sees_the_image():
     model = pqalib.load_model("hf:HuggingFaceTB/SmolVLM-256M-Instruct", max_tokens=8)
     for method in ("generate", "logits"):
         assert pqalib.run_mcq([case], model, method=method).correct[0]
-    rotated = pqalib.run_mcq([case], model, control="rotated").iloc[0]
-    assert (rotated.shown_choice, rotated.choice) == ("A", "C")
+    seen, unseen = (
+        pqalib.run_mcq([case], model, method="logits", control=control).probabilities[0]["C"]
+        for control in (None, "no-image")
+    )
+    assert seen > unseen

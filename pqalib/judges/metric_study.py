@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import spearmanr
+from scipy.stats import rankdata
 
 from pqalib.errors import InputError
 from pqalib.judges.overlap import overlap_scores
@@ -121,7 +121,7 @@ def _common(results: pd.DataFrame) -> pd.DataFrame:
 
 
 def _rho(first: Sequence[float], second: Sequence[float]) -> float:
-    """Undefined for a constant, and for two systems, where it can only be 1 or -1."""
+    """Spearman's. Undefined for a constant, and for two systems, where it is always 1 or -1."""
     if len(first) < 3 or np.ptp(first) == 0 or np.ptp(second) == 0:
         return math.nan
-    return float(spearmanr(first, second).statistic)
+    return float(np.corrcoef(rankdata([first, second], axis=1))[0, 1])

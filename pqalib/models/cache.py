@@ -50,7 +50,10 @@ class CallCache:
             path.parent.mkdir(parents=True, exist_ok=True)
             # SQLite does not wait its turn when two processes switch to WAL at once.
             with filelock.FileLock(path.with_suffix(".lock")):
-                self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
+                self._db = sqlite3.connect(
+                    path, timeout=60, isolation_level=None, check_same_thread=False
+                )
+                weakref.finalize(self, self._db.close)
                 self._prepare()
 
     def get(self, request: Any) -> Any | None:

@@ -26,7 +26,7 @@ def test_overlap_and_the_rubric_can_rank_systems_in_opposite_orders(server):
     results = analysis.with_overlap(graded(server, reference, **answers, right="asthma wheeze"))
     table = analysis.metric_table(results).set_index("system")
     assert list(table["Rubric"]) == [0, 0.5, 0.75]
-    assert analysis.rank_correlations(table).set_index("metric").estimate["ROUGE-1"] == -1
+    assert analysis.rank_correlations(table).set_index("metric").estimate["ROUGE-1"] < -0.99
     assert analysis.answer_correlations(results).set_index("metric").high["ROUGE-1"] < -0.99
 
 
