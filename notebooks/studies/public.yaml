@@ -12,7 +12,7 @@ notebooks:
     dataset: [medqa, medqa_cn, medmcqa, pubmedqa, mmlu_med, cmexam]
     image_dataset: [vqa_rad, slake]
     open_dataset: [kqa, cmb_clin]
-    models: hf:HuggingFaceTB/SmolLM2-360M-Instruct
+    models: hf:HuggingFaceTB/SmolLM2-135M-Instruct
     limit: 30
 
   02_baselines:
@@ -23,11 +23,11 @@ notebooks:
       - mmlu_med
       - { spec: medqa_cn, limit: 30, name: "medqa_cn (Chinese: a floor)" }
       - { spec: cmexam, limit: 30, name: "cmexam (Chinese: a floor)" }
-      - kqa
+      - { spec: kqa, limit: 40, name: "kqa (open questions)" }
+    models: hf:HuggingFaceTB/SmolLM2-135M-Instruct
     image_dataset:
       - vqa_rad
       - { spec: slake, language: en }
-      - { spec: slake, language: zh, limit: 30, name: "slake (Chinese: a floor)" }
     vision_models: [{ spec: hf:HuggingFaceTB/SmolVLM-256M-Instruct, max_tokens: 16 }]
     note: >-
       Small models on a sample of each benchmark. They speak no Chinese, so those scores are a

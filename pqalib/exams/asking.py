@@ -9,7 +9,7 @@ from typing import Any
 from pqalib.cases import C, Case
 from pqalib.data.sampling import with_examples
 from pqalib.errors import InputError, PqalibWarning
-from pqalib.models.base import Model
+from pqalib.models.base import Model, Sampling
 from pqalib.models.replies import Reply
 from pqalib.runs.results import Row
 from pqalib.runs.runner import whole_number
@@ -53,7 +53,7 @@ def trials_of(cases: Sequence[Case], repeats: int, model: Model) -> list[tuple[C
     return [(case, repeat) for case in cases for repeat in range(repeats)]
 
 
-def seed_of(model: Model, repeat: int) -> dict[str, int]:
+def seed_of(model: Model, repeat: int) -> Sampling:
     """The first repeat is the plain call, so that adding repeats reuses its cached reply."""
     return {"seed": model.sampling.get("seed", 0) + repeat} if repeat else {}
 

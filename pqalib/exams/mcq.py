@@ -16,7 +16,7 @@ from pqalib.exams.controls import CONTROLS, reordered, rotation, without_images
 from pqalib.judges.choice import extract_choice
 from pqalib.judges.extractor import extract_with_model
 from pqalib.judges.short_answer import short_answer_scores
-from pqalib.models.base import Model
+from pqalib.models.base import Model, Sampling
 from pqalib.models.load import Spec, load_model
 from pqalib.models.replies import Reply, Usage
 from pqalib.models.spending import Allowance, Meter
@@ -122,7 +122,7 @@ class _Exam:
             "chance": 1 / (2**count - 1 if case.multi else count),
         }
 
-    def _written(self, case: MCQCase, seed: dict[str, int]) -> Row:
+    def _written(self, case: MCQCase, seed: Sampling) -> Row:
         messages = self._messages(case, self._instruction(case))
         reply = self.model.generate(messages, **seed)
         columns = {**asking.reply_columns(self.model, messages, reply), "status": reply.status}
@@ -140,7 +140,7 @@ class _Exam:
             columns |= {"status": status, "detail": f"The extractor failed: {own.detail}"}
         return {**columns, "shown_choice": letters, "read_by": "llm"}
 
-    def _likeliest(self, case: MCQCase, seed: dict[str, int]) -> Row:
+    def _likeliest(self, case: MCQCase, seed: Sampling) -> Row:
         reply, earlier = Reply(), None
         if self.setting == "cot":
             earlier = self._messages(case, self._instruction(case))
@@ -178,7 +178,7 @@ class _Exam:
             "read_by": "stated" if any(choice.stated for choice in choices) else "logits",
         }
 
-    def _short_answer(self, case: OpenCase, seed: dict[str, int]) -> Row:
+    def _short_answer(self, case: OpenCase, seed: Sampling) -> Row:
         messages = self._messages(case, self._instruction(case))
         reply = self.model.generate(messages, **seed)
         said = _FINAL_ANSWER.split(reply.text)[-1].strip() if reply.status != "refused" else ""

@@ -37,7 +37,7 @@ def load_judge(spec: JudgeSpec | Sequence[JudgeSpec] = None, **options: Any) -> 
         return spec
     if isinstance(spec, Model):
         return _llm_judge(spec, **options)
-    text, options = split_spec(spec or "default", options)  # type: ignore[arg-type]
+    text, options = split_spec(spec or "default", options)
     if text == "default":
         return default_judge(**_only(options, ("name",), text))
     if text.startswith("nli:"):

@@ -47,7 +47,7 @@ def load_model(spec: Spec | Model, **options: Any) -> Model:
         raise unknown(f"option for {text}:", option, known)
     if "price" in options:
         options["price"] = Price.parse(options["price"])
-    return model_class(target, **options)  # type: ignore[call-arg]
+    return model_class(target, **options)
 
 
 def load_models(specs: Spec | Model | Sequence[Spec | Model], **defaults: Any) -> list[Model]:

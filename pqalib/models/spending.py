@@ -86,6 +86,8 @@ class Budget:
     With `dry_run`, those runs call no model and store nothing: they only count.
     """
 
+    limit: float | None
+
     def __init__(self, limit: Allowance = None, dry_run: bool = False) -> None:
         if isinstance(limit, Budget):  # a notebook's cell, run a second time
             limit = limit.limit

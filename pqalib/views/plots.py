@@ -181,7 +181,8 @@ def _lines(
     table: pd.DataFrame, x: str, gap: float
 ) -> tuple[dict[Any, float], dict[str, float], float]:
     """(each row's height, each group's label and height, the total), in lines of text."""
-    lines, ticks, top = {}, {}, gap / 2
+    lines: dict[Any, float] = {}
+    ticks, top = {}, gap / 2
     for level, group in table.groupby(x, sort=False):
         label = wrap(level, _LABEL_WIDTH)
         room = max(len(group), 0.8 * (label.count("\n") + 1))

@@ -80,6 +80,8 @@ class Options:
                 break
             if first.by_letter and not more.by_letter and not joiner["hedge"]:
                 break
+            if ";" in joiner[0] and not more.by_letter and not _CLAUSE_END.match(text, more.end):
+                break  # "not asthma; abscess fits best"
             may_be_clause = "," in joiner[0] and not joiner["hedge"] and len(letters) == 1
             if may_be_clause and _OWN_CLAUSE.match(text, more.end):
                 break  # "B, and A is wrong"

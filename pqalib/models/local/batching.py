@@ -98,7 +98,7 @@ class BatchingEngine(Engine):
 
     def _admit(self) -> None:
         room = self._prefill_tokens - sum(len(row.unread) for row in self._rows)
-        put_off = []
+        put_off: list[Job] = []
         while self._waiting and room > 0 and len(self._rows) < self._batch_size:
             job = self._waiting.popleft()
             if job.abandoned:

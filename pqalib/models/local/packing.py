@@ -91,10 +91,10 @@ def _packed_attention(
     pack.saw_window |= sliding_window is not None
     lengths = [length for _, length in pack.spans]
     pieces = (part[0].split(lengths, dim=1) for part in (query, key, value))
-    outputs = [
-        _attend(queries, *history.write(module, keys, values), scaling, sliding_window)
-        for (history, _), queries, keys, values in zip(pack.spans, *pieces, strict=True)
-    ]
+    outputs = []
+    for (history, _), queries, new_keys, new_values in zip(pack.spans, *pieces, strict=True):
+        keys, values = history.write(module, new_keys, new_values)
+        outputs.append(_attend(queries, keys, values, scaling, sliding_window))
     return torch.cat(outputs).unsqueeze(0), None  # [1, positions, heads, head size]
 
 

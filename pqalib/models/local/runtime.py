@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import sys
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -31,7 +32,7 @@ class Runtime:
         self.chat = Chat(processor, model.name, model.template_options)
         text = network.config.get_text_config()
         lengths = ("max_position_embeddings", "seq_length", "max_seq_len")
-        self.context = next((getattr(text, n) for n in lengths if getattr(text, n, 0)), math.inf)
+        self.context = next((getattr(text, n) for n in lengths if getattr(text, n, 0)), sys.maxsize)
         self._vocabulary_size = text.vocab_size
         ends = network.generation_config.eos_token_id
         ends = [self.chat.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])]
