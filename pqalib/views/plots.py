@@ -203,8 +203,8 @@ def _score_bar(axes: Axes, row: Any, y: float, colour: str) -> str:
     if pd.isna(row["mean"]):
         return ", ".join(["no score", *counts])
     axes.barh(y, 100 * row["mean"], 0.82, color=colour, linewidth=0)
-    # A stub on the axis tells a score of zero from no score.
-    axes.plot(0, y, "|", color=colour, markersize=9, mew=2, clip_on=False, zorder=3)
+    if row["mean"] < 0.01:  # a stub on the axis tells a score of zero from no score
+        axes.plot(0, y, "|", color=colour, markersize=9, mew=2, clip_on=False, zorder=3)
     _interval(axes, row, y, 100, "0.1", 1)
     if row.get("chance", 0) > 0:
         axes.plot(100 * row["chance"], y, **_CHANCE_STYLE)
