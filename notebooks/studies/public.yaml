@@ -8,10 +8,12 @@ defaults:
 
 notebooks:
   01_datasets:
-    note: Counts of the local copy of each benchmark, which for some is a leading slice.
+    note: >-
+      Counts of the local copy of each benchmark, which for some is a leading slice. Where a panel
+      is model-labelled, this small model calls nearly everything a diagnosis: do not quote it.
     dataset: [medqa, medqa_cn, medmcqa, pubmedqa, mmlu_med, cmexam]
     image_dataset: [vqa_rad, slake]
-    open_dataset: [kqa, cmb_clin]
+    open_dataset: [kqa, cmb_clin, starter] # only the last names its subjects
     models: hf:HuggingFaceTB/SmolLM2-135M-Instruct
     limit: 30
 
