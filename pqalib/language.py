@@ -7,13 +7,13 @@ import re
 LANGUAGES = ("en", "zh")
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ebef"
 
-_HAN_CHARACTER = re.compile(f"[{HAN}]")
+_HAN_RUN = re.compile(f"[{HAN}]+")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 
 
 def detect_language(text: str) -> str:
-    """ "zh" when Chinese characters outnumber Latin words, as they do even among lab values."""
+    """Chinese when its characters outnumber Latin words, as they do even among lab values."""
     if text.isascii():
         return "en"
-    characters = len(_HAN_CHARACTER.findall(text))
+    characters = len("".join(_HAN_RUN.findall(text)))
     return "zh" if characters and characters >= len(_LATIN_WORD.findall(text)) else "en"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pqalib.cases import Case, CaseSet, MCQCase, OpenCase, Page, PatientCase, amended
 from pqalib.data.benchmarks import BENCHMARKS, read_benchmark
-from pqalib.data.files import read_file
+from pqalib.data.files import collector_paused, read_file
 from pqalib.data.reading import Reading
 from pqalib.data.sampling import sample, with_examples
 from pqalib.errors import InputError, PqalibWarning, unknown
@@ -68,8 +68,9 @@ def load_cases(
     if not pool and (reading.cases or not reading.pages):
         wanted = " ".join(filter(None, [language, kind, "cases"]))
         raise InputError(f"{name} holds no {wanted}.", reading.problems)
-    cases = [amended(case, dataset=name) for case in sample(pool, limit, seed)]
-    cases = with_cheat_sheets(with_examples(cases, pool), reading.pages)
+    with collector_paused():
+        cases = with_examples(sample(pool, limit, seed), pool, dataset=name)
+        cases = with_cheat_sheets(cases, reading.pages) if reading.pages else cases
     skipped = [*reading.problems, *reading.left_out]
     return CaseSet(cases, name=name, pages=reading.pages, skipped=skipped)
 

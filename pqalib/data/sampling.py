@@ -28,10 +28,11 @@ def sample(cases: Sequence[C], limit: int | None, seed: int) -> list[C]:
     return [cases[i] for i in sorted(drawn)]
 
 
-def with_examples(cases: Iterable[C], pool: Iterable[Case]) -> list[C]:
+def with_examples(cases: Iterable[C], pool: Iterable[Case], **fields: str) -> list[C]:
     """Give each case a one-shot example of its kind and language, never from its own unit.
 
-    Nearly all cases get the same one, so that their prompts share a prefix.
+    Nearly all cases get the same one, so that their prompts share a prefix. `fields` are set
+    on the same copy.
     """
     candidates: dict[tuple[object, ...], list[Case]] = defaultdict(list)
     for case in sorted(pool, key=lambda c: (bool(c.history), _lot(c.unit, "example"), c.id)):
@@ -45,7 +46,7 @@ def with_examples(cases: Iterable[C], pool: Iterable[Case]) -> list[C]:
                     return other
         return None
 
-    return [amended(case, example=example_for(case)) for case in cases]
+    return [amended(case, example=example_for(case), **fields) for case in cases]
 
 
 def _lot(name: str, seed: object) -> bytes:

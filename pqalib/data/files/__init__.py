@@ -41,7 +41,7 @@ def read_file(
     else:
         opened = Source("DataFrame", Path.cwd(), Headers(columns))
         rows = partial(table_rows, frame_table(source, opened), opened)
-    with _collector_paused():
+    with collector_paused():
         reading = to_reading(rows(), opened)
     opened.headers.check_all_used(opened.name)
     opened.warn()
@@ -55,7 +55,7 @@ def read_table(path: str | os.PathLike[str]) -> list[dict[str, str]]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Rows hold no cycles, and searching them all again as they pile up is worse than linear."""
     was_on = gc.isenabled()
     gc.disable()
