@@ -34,6 +34,7 @@ ENSEMBLES = [
     ["base, 2 sentences", "flan", "recall"],
     ["large, 2 sentences", "flan", "recall"],
     ["base", "flan", "recall beyond the question"],
+    ["base, question and 2 sentences", "flan", "recall"],
     SHIPPED,
 ]
 
@@ -105,12 +106,15 @@ def attempts():
     labels = load_labels("kqa")
     whole = list(zip(labels["answer"], labels["item"], strict=True))
     short = nearest_sentences(whole)
+    asked = zip(labels["question"], short, strict=True)
+    in_context = [(f"{question} {said}", item) for question, (said, item) in asked]
     base = open_reader(entailment.CLASSIFIER).support(whole)
     supports = {
         "base, 2 sentences": open_reader(entailment.CLASSIFIER).support(short),
         "base": base,
         "large, 2 sentences": open_reader(LARGE).support(short),
         "flan": open_reader(entailment.SECOND_OPINION).support(whole),
+        "base, question and 2 sentences": open_reader(entailment.CLASSIFIER).support(in_context),
     }
     features = pd.DataFrame({name: [s.log_odds for s in found] for name, found in supports.items()})
     features["recall"] = [word_recall(*pair) for pair in whole]
