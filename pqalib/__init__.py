@@ -1,6 +1,6 @@
 """pqalib: how well does a language or vision-language model diagnose patients?
 
-The public surface is `__all__` here and in `pqalib.stats`, `pqalib.analysis` and `pqalib.views`.
+The public surface is `__all__` here and in the submodules that are named below.
 """
 
 from pqalib.lazy import exports
@@ -11,7 +11,7 @@ __all__, __getattr__, __dir__ = exports(
     __name__,
     {
         "errors": ["InputError", "PqalibWarning", "ServiceError"],
-        "cases": ["MCQCase", "OpenCase"],
+        "cases": ["MCQCase", "OpenCase", "PatientCase"],
         "rubric": ["Rubric"],
         "data.guides": ["parse_rubric"],
         "data.load": ["load_cases"],
@@ -19,11 +19,13 @@ __all__, __getattr__, __dir__ = exports(
         "models.spending": ["Budget"],
         "runs.results": ["load_results"],
         "judges.choice": ["extract_choice"],
+        "judges.diagnoses": ["match_diagnosis"],
         "judges.drafting": ["draft_rubrics"],
         "judges.load": ["load_judge"],
         "judges.overlap": ["overlap_scores"],
         "exams.mcq": ["run_mcq"],
         "exams.openqa": ["grade_answers", "run_openqa"],
+        "dialogue.consultations": ["run_consultations"],
     },
-    submodules=["analysis", "stats", "views"],
+    submodules=["analysis", "attention", "dialogue", "entropy", "review", "stats", "views"],
 )

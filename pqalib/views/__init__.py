@@ -7,7 +7,10 @@ from pqalib.lazy import exports
 __all__, __getattr__, __dir__ = exports(
     __name__,
     {
+        "views.attention": ["plot_attention_maps", "plot_embedding", "plot_image_share"],
+        "views.attention_explorer": ["explore_attention"],
         "views.display": ["show_answer", "show_case", "show_scores"],
+        "views.export": ["export_table"],
         "views.gallery": ["Gallery"],
         "views.plots": [
             "plot_counts",
@@ -16,5 +19,7 @@ __all__, __getattr__, __dir__ = exports(
             "plot_scores",
             "plot_table",
         ],
+        "views.report": ["write_report"],
+        "views.review_form": ["review_form"],
     },
 )

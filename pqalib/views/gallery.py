@@ -12,13 +12,12 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from pqalib import __version__
+from pqalib import __version__, views
 from pqalib.cases import Case
 from pqalib.errors import InputError, unknown
 from pqalib.judges.base import Judge
 from pqalib.models.base import Model
 from pqalib.runs.progress import say
-from pqalib.views.plots import PLOTS
 from pqalib.views.style import save, with_caption
 
 FORMAT = "pqalib-figure"
@@ -50,8 +49,8 @@ class Gallery:
         **options: Any,
     ) -> Figure:
         """Save `plot(table, **options)` as `name`, and return it for display."""
-        if PLOTS.get(plot.__name__) is not plot:
-            raise unknown("plot", plot.__name__, PLOTS)
+        if _plot_named(plot.__name__) is not plot:
+            raise InputError(f"Only the plots of pqalib.views can be redrawn, not {plot!r}.")
         if text := _TEXT_COLUMNS & set(table.columns):
             raise InputError(f"A figure's table holds scores only; drop {', '.join(sorted(text))}.")
         labels = [c for c in table.columns if not pd.api.types.is_numeric_dtype(table[c])]
@@ -120,10 +119,18 @@ def _draw(stem: Path, record: Mapping[str, Any]) -> Figure:
         raise InputError(f"{file} is missing, so its figure cannot be drawn.")
     table = pd.read_csv(file, dtype=dict.fromkeys(labels, str), keep_default_na=False, na_values="")
     table = table.assign(**{c: table[c].fillna("").str.removeprefix("'") for c in labels})
-    figure = with_caption(PLOTS[record["plot"]](table, **record["options"]), _caption(record))
+    plot = _plot_named(record["plot"])
+    figure = with_caption(plot(table, **record["options"]), _caption(record))
     for kind in ("png", "pdf"):
         save(figure, stem.with_suffix(f".{kind}"), kind)
     return figure
+
+
+def _plot_named(name: str) -> Callable[..., Figure]:
+    plots = [known for known in views.__all__ if known.startswith("plot_")]
+    if name not in plots:
+        raise unknown("plot", name, plots)
+    return getattr(views, name)
 
 
 def _data(cases: Iterable[Case]) -> list[dict[str, Any]]:

@@ -236,9 +236,3 @@ def _count_bar(axes: Axes, row: Any, y: float, colour: str) -> str:
     share = 100 * row["count"] / row["n"]
     axes.barh(y, share, 0.82, color=colour, linewidth=0)
     return f"{share:.0f}%  ({row['count']:,.0f} of {row['n']:,.0f})"
-
-
-PLOTS = {
-    plot.__name__: plot
-    for plot in (plot_scores, plot_differences, plot_estimates, plot_counts, plot_table)
-}
