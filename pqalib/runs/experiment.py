@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pandas as pd
 
@@ -22,6 +22,10 @@ from pqalib.runs.results import Row, as_table, plain, result_file, write_results
 from pqalib.runs.runner import as_finished
 from pqalib.status import SCORED
 
+if TYPE_CHECKING:
+    from distributed import Client
+
+Scheduler: TypeAlias = "str | Client | None"  # a Dask scheduler; None to work on threads here
 OutDir = str | os.PathLike[str] | None
 TRUNCATED_SHARE_TO_WARN = 0.05
 
@@ -44,9 +48,15 @@ class Experiment:
     columns: Row = field(default_factory=dict)  # in every row, unless a stage says otherwise
 
     def run(
-        self, trials: Sequence[tuple[Case, int]], out_dir: OutDir, meter: Meter
+        self,
+        trials: Sequence[tuple[Case, int]],
+        out_dir: OutDir,
+        meter: Meter,
+        scheduler: Scheduler = None,
     ) -> pd.DataFrame:
         """Work each (case, repeat). If the run is stopped, the rows that are done are kept."""
+        if scheduler is not None:
+            raise InputError("Runs on a Dask cluster are not supported yet.")
         datasets = "+".join(dict.fromkeys(case.dataset or "cases" for case, _ in trials))
         labels = {"experiment": self.name, "dataset": datasets, **self.labels}
         title = ", ".join(v for v in list(labels.values())[1:] if v not in ("generate", "none"))
