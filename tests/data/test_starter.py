@@ -35,6 +35,12 @@ GIVEAWAYS = re.compile(
     "|异位妊娠|休克|子痫|生长受限|肾盂肾炎|低钾|增生|潴留|缺血性|颤动|吉兰",
     re.IGNORECASE,
 )
+PATIENT_GIVEAWAYS = re.compile(
+    r"eczema|dermatitis|hives|urticaria|psoria|conjunctiv|pink ?eye|\bstye?\b|hordeolum|chalazi"
+    "|tonsil|stomatitis|canker|retin|cataract|湿疹|皮炎|荨麻疹|风疹|银屑病|牛皮癣|结膜|红眼病|麦粒肿"
+    "|针眼|睑腺炎|霰粒肿|睑板腺|扁桃|口炎|口腔炎|口腔溃疡|视网膜|白内障",
+    re.IGNORECASE,
+)
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +56,11 @@ def text_mcqs():
 @pytest.fixture(scope="module")
 def image_mcqs():
     return load_cases("starter_vqa")
+
+
+@pytest.fixture(scope="module")
+def patients():
+    return load_cases(shipped("data") / "patients.yaml")
 
 
 def pairs(cases):
@@ -169,3 +180,34 @@ def test_every_image_opens_is_credited_and_has_one_unit(image_mcqs):
         darkest, brightest = open_image(image).convert("L").getextrema()
         assert brightest - darkest > 50, image.name
         assert f"`{image.path.name}`" in credits
+
+
+def test_patients_are_spread_evenly_and_questions_matter(patients):
+    english = [en for en, _ in pairs(patients)]
+    temperaments = ["sanguine", "choleric", "melancholic", "phlegmatic"]
+    assert Counter(case.temperament for case in english) == dict.fromkeys(temperaments, 5)
+    assert list(Counter(case.diagnosis for case in english).values()) == [2] * 10
+    assert len({(case.diagnosis, case.temperament) for case in english}) == 20
+    groups = Counter(subject for subject, _ in {(c.subject, c.diagnosis) for c in english})
+    assert sorted(groups.values()) == [2, 2, 3, 3]
+
+
+def test_a_patient_is_the_same_in_both_languages(patients):
+    for en, zh in pairs(patients):
+        for name in ("unit", "subject", "diagnosis", "temperament", "images"):
+            assert getattr(en, name) == getattr(zh, name), en.id
+        assert 5 <= len(en.complaints) <= 7
+        for said in zip([en.question, *en.complaints], [zh.question, *zh.complaints], strict=True):
+            assert [detect_language(text) for text in said] == LANGUAGES
+            assert measurements(said[0]) == measurements(said[1]), en.id
+
+
+def test_no_patient_names_a_diagnosis(patients):
+    for case in patients:
+        assert PATIENT_GIVEAWAYS.search(case.diagnosis)
+        assert not PATIENT_GIVEAWAYS.findall(" ".join([case.id, case.question, *case.complaints]))
+
+
+def test_a_patient_has_an_image_only_where_it_fits(patients):
+    shown = {(c.diagnosis, c.unit, image.path.name) for c in patients for image in c.images}
+    assert shown == {("diabetic retinopathy", "patient-retinal-detail", "microaneurysms.png")}
