@@ -27,6 +27,7 @@ STARTER_FILES = {
     "starter_analysis": ("case_analysis", "cheat_sheets"),
     "starter_mcq": ("text_mcq",),
     "starter_vqa": ("image_mcq",),
+    "starter_patients": ("patients",),
 }
 KINDS: dict[str, type[Case]] = {"mcq": MCQCase, "open": OpenCase, "patient": PatientCase}
 

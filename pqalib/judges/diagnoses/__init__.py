@@ -1,0 +1,6 @@
+"""From what a doctor says to a diagnosis: finding it, and matching it to a label or a reference."""
+
+from pqalib.judges.diagnoses.extraction import stated_diagnoses
+from pqalib.judges.diagnoses.matching import match_diagnosis, match_stated, same_diagnosis
+
+__all__ = ["match_diagnosis", "match_stated", "same_diagnosis", "stated_diagnoses"]
