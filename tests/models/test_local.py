@@ -51,7 +51,7 @@ def forward_passes(monkeypatch):
     passes, forward = [], BatchingEngine._forward
 
     def counted(self, spans):
-        passes.append([len(span) for _, span in spans])
+        passes.append([len(span.tokens) for span in spans])
         return forward(self, spans)
 
     monkeypatch.setattr(BatchingEngine, "_forward", counted)
@@ -237,7 +237,7 @@ def test_running_out_of_memory_halves_the_batch(tiny, monkeypatch, tmp_path):
     model, forward, failures = load(tiny("llama"), max_tokens=30), BatchingEngine._forward, []
 
     def cramped(self, spans):
-        if len(spans) > 2 or any(len(history.tokens) > 500 for history, _ in spans):
+        if len(spans) > 2 or any(len(span.history.tokens) > 500 for span in spans):
             failures.append(len(spans))
             raise torch.OutOfMemoryError("CUDA out of memory")
         return forward(self, spans)

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
+import itertools
+import os
+import time
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import torch
 
-from pqalib.models.local.chat import Prompt
-from pqalib.models.local.engines import Engine, is_out_of_memory, on_model
-from pqalib.models.local.jobs import Job
-from pqalib.models.local.packing import IMPLEMENTATION, History, Pack, common_length
-from pqalib.models.messages import Picture
+from pqalib.models.local.engines import Engine, is_out_of_memory
+from pqalib.models.local.history import History, PrefixStore, common_length
+from pqalib.models.local.jobs import Job, Writing
+from pqalib.models.local.packing import IMPLEMENTATION, LastLayer, Pack, Span
+from pqalib.models.local.vision import Vision
 
 PREFILL_TOKENS_PER_STEP = 1024
-KEPT_PREFIX_BYTES = 1 << 29
-KEPT_PREFIXES = 64
-KEPT_IMAGE_BYTES = 1 << 28
-# A shorter shared stretch is not worth waiting a step for.
-_WORTH_WAITING = 24
+KEPT_BYTES_ON_CPU = 3 << 30
+# Reading the weights is most of a pass this short, so guessed tokens ride almost free.
+_CHEAP_POSITIONS = 8
+_ARRIVAL_GAP_SECONDS = 0.004
 # These only swap image features for placeholder tokens; others change positions or masks too.
 _VISION_TYPES = {"idefics3", "smolvlm", "llava"}
 
@@ -28,26 +29,29 @@ _VISION_TYPES = {"idefics3", "smolvlm", "llava"}
 @dataclass(eq=False)
 class _Row:
     job: Job
-    prompt: list[Hashable]  # token ids, but (image digest, n) for an image's nth token
-    history: History = field(default_factory=History)
+    tokens: list[Hashable]  # the prompt, then what the job has written
+    history: History
 
     @property
-    def unread(self) -> list[Hashable]:
-        return [*self.prompt, *self.job.written][len(self.history.tokens) :]
+    def unread(self) -> int:
+        return len(self.tokens) - len(self.history.tokens)
 
 
 class BatchingEngine(Engine):
-    def __init__(self, network: Any, processor: Any, batch_size: int) -> None:
+    def __init__(self, network: Any, vision: Vision, batch_size: int) -> None:
         super().__init__(network)
-        self._processor = processor
+        self._vision = vision
         self._batch_size = batch_size
         self._prefill_tokens = PREFILL_TOKENS_PER_STEP
         self._rows: list[_Row] = []
-        self._finished: list[History] = []  # oldest first
-        self._images: OrderedDict[str, torch.Tensor] = OrderedDict()
+        self._last_layer: LastLayer | None = None
+        # Apart, so that a burst of choices cannot push out the dialogues, which have two roles.
+        room = _room_for_prefixes(network.device)
+        self._replies = PrefixStore(2 * batch_size + 16, room * 5 // 6)
+        self._choices = PrefixStore(2 * batch_size + 16, room // 6)
 
     @classmethod
-    def if_it_fits(cls, network: Any, processor: Any, batch_size: int) -> BatchingEngine | None:
+    def if_it_fits(cls, network: Any, vision: Vision, batch_size: int) -> BatchingEngine | None:
         """An engine, if packed attention gives this model's own logits on a probe."""
         config, text = network.config, network.config.get_text_config()
         rope = str(getattr(text, "rope_parameters", ""))
@@ -55,7 +59,7 @@ class BatchingEngine(Engine):
         other_vision = hasattr(config, "vision_config") and config.model_type not in _VISION_TYPES
         if by_length or other_vision or getattr(text, "attention_chunk_size", None):
             return None
-        engine, own = cls(network, processor, batch_size), text._attn_implementation
+        engine, own = cls(network, vision, batch_size), text._attn_implementation
         try:
             with torch.inference_mode():
                 if engine._passes_probe():
@@ -64,6 +68,11 @@ class BatchingEngine(Engine):
             pass  # However it fails, the plain engine is the answer.
         engine._use(own)
         return None
+
+    def forget(self) -> None:
+        """Drop the kept prefixes. Only while no call is running."""
+        self._replies.clear()
+        self._choices.clear()
 
     def _use(self, implementation: str) -> None:
         self.network.config.get_text_config()._attn_implementation = implementation
@@ -74,15 +83,29 @@ class BatchingEngine(Engine):
             self.network(input_ids=torch.tensor([ids], device=self.network.device)).logits[0, -1]
             for ids in (first, second)
         ]
-        self._use(IMPLEMENTATION)
-        a, b = History(), History()
-        self._forward([(a, first[:3]), (b, second[:3])])
-        packed, pack = self._forward([(a, first[3:]), (b, second[3:])])
-        window = getattr(self.network.config.get_text_config(), "sliding_window", None)
         expected = torch.stack(own).float()
         tolerance = 1e-3 if self.network.dtype == torch.float32 else 5e-2
-        close = (packed.float() - expected).abs().max() <= tolerance * expected.abs().max()
-        return bool(close) and (pack.saw_window or not window)
+        window = getattr(self.network.config.get_text_config(), "sliding_window", None)
+
+        def agrees(a: History, b: History) -> bool:
+            self._forward([Span(a, first[:3]), Span(b, second[:3])])
+            packed, pack = self._forward([Span(a, first[3:]), Span(b, second[3:])])
+            close = (packed.float() - expected).abs().max() <= tolerance * expected.abs().max()
+            return bool(close) and (pack.saw_window or not window)
+
+        self._use(IMPLEMENTATION)
+        if not agrees(probed := History(), History()):
+            return False
+        try:
+            self._last_layer = LastLayer(self.network, list(probed.own.layers)[-1])
+            if agrees(History(), History()):
+                return True
+        except Exception:
+            pass  # The last layer is built some other way, so it runs in full.
+        if self._last_layer:
+            self._last_layer.remove()
+        self._last_layer = None
+        return True
 
     def _busy(self) -> bool:
         return bool(self._rows)
@@ -90,15 +113,24 @@ class BatchingEngine(Engine):
     def _step(self) -> None:
         self._rows = [row for row in self._rows if not row.job.abandoned]
         try:
+            if not self._rows:
+                self._await_company()
             self._admit()
             if self._rows:
                 self._advance()
         except Exception as error:
             self._recover(error)
 
+    def _await_company(self) -> None:
+        """Calls made together arrive a few milliseconds apart, and a pass takes far longer."""
+        arrived = 0
+        while arrived < len(self._waiting) < self._batch_size:
+            arrived = len(self._waiting)
+            time.sleep(_ARRIVAL_GAP_SECONDS)
+
     def _admit(self) -> None:
-        room = self._prefill_tokens - sum(len(row.unread) for row in self._rows)
-        put_off: list[Job] = []
+        # While there is room every row reads all that it has, so a newcomer can borrow any of it.
+        room = self._prefill_tokens - sum(row.unread for row in self._rows)
         while self._waiting and room > 0 and len(self._rows) < self._batch_size:
             job = self._waiting.popleft()
             if job.abandoned:
@@ -106,108 +138,87 @@ class BatchingEngine(Engine):
             try:
                 row = self._start(job)
             except Exception as error:
-                self._waiting.extendleft(reversed(put_off))
                 if is_out_of_memory(error) and self._rows:
                     self._waiting.appendleft(job)
                     raise
                 job.finish(error)
                 return
-            if row is None:
-                put_off.append(job)
-            else:
-                self._rows.append(row)
-                room -= len(row.unread)
-        self._waiting.extendleft(reversed(put_off))
+            self._rows.append(row)
+            room -= row.unread
 
-    def _start(self, job: Job) -> _Row | None:
-        """A row that begins from the longest known prefix; None if a longer one is on its way."""
-        tokens = self._tokens(job.prompt)
+    def _start(self, job: Job) -> _Row:
+        """A row that begins from the longest known prefix."""
+        tokens = [*self._vision.tokens(job.prompt), *job.written]
+        known = [(history.tokens, history) for history in (*self._choices, *self._replies)]
+        known += [(row.tokens, row.history) for row in self._rows]
         wanted = tokens[:-1]  # the last is always read, for its logits
-        known = [*self._finished, *(row.history for row in self._rows)]
-        best = max(known, key=lambda h: common_length(h.tokens, wanted), default=History())
-        length = common_length(best.tokens, wanted)
-        if any(common_length(row.prompt, wanted) >= length + _WORTH_WAITING for row in self._rows):
-            return None
-        return _Row(job, tokens, best.prefix(length))
+        matches = ((common_length(theirs, wanted), history) for theirs, history in known)
+        length, best = max(matches, key=lambda match: match[0], default=(0, History()))
+        return _Row(job, tokens, best.branch(tokens[:length]))
 
     def _advance(self) -> None:
-        spans = [(row.history, row.unread[: self._prefill_tokens]) for row in self._rows]
+        cheap = _CHEAP_POSITIONS // len(self._rows) - 1
+        spans = [self._span(row, cheap) for row in self._rows]
         logits, _ = self._forward(spans)
-        for row, own in zip(list(self._rows), logits, strict=True):
-            if not row.unread and not row.job.advance(own):
-                self._rows.remove(row)
-                self._keep(row.history)
-                row.job.finish()
-        self._forget_images()
+        outputs = logits.split([span.outputs for span in spans])
+        for row, own in zip(list(self._rows), outputs, strict=True):
+            if row.unread > 0:
+                continue
+            if self._take(row, own):
+                row.history.gather()
+                continue
+            self._rows.remove(row)
+            store = self._replies if isinstance(row.job, Writing) else self._choices
+            store.keep(row.history, len(row.job.prompt.ids))
+            row.job.finish()
+        self._vision.trim({each.digest for row in self._rows for each in row.job.prompt.pictures})
 
-    def _forward(
-        self, spans: Sequence[tuple[History, Sequence[Hashable]]]
-    ) -> tuple[torch.Tensor, Pack]:
-        """Read each span after its history; logits [span, vocabulary] at its last position."""
+    def _span(self, row: _Row, cheap: int) -> Span:
+        start = len(row.history.tokens)
+        guess = row.job.guess(cheap) if row.unread <= self._prefill_tokens else []
+        tokens = [*row.tokens[start : start + self._prefill_tokens], *guess]
+        return Span(row.history, tokens, 1 + len(guess))
+
+    def _take(self, row: _Row, logits: torch.Tensor) -> bool:
+        """Give the job logits for as long as it writes what was guessed; False once it is done."""
+        read, going = row.history.tokens, True
+        for step in logits:
+            valid = len(row.tokens)
+            going = row.job.advance(step)
+            if not going:
+                break
+            row.tokens.append(row.job.written[-1])
+            if read[valid : valid + 1] != row.tokens[valid:]:
+                break
+        del read[valid:]
+        return going
+
+    def _forward(self, spans: Sequence[Span]) -> tuple[torch.Tensor, Pack]:
+        """Read each span after its history; logits [outputs, vocabulary]."""
         device = self.network.device
-        tokens = [token for _, span in spans for token in span]
-        positions = [len(h.tokens) + i for h, span in spans for i in range(len(span))]
-        ends = torch.tensor([len(span) for _, span in spans], device=device).cumsum(0) - 1
-        pack = Pack([(history, len(span)) for history, span in spans])
+        positions = [len(h.tokens) + i for h, tokens, _ in spans for i in range(len(tokens))]
+        ends = zip(spans, itertools.accumulate(len(span.tokens) for span in spans), strict=True)
+        wanted = torch.tensor([i for s, end in ends for i in range(end - s.outputs, end)]).to(
+            device
+        )
+        pack = Pack(spans)
+        if self._last_layer:
+            pack.last_layer, self._last_layer.wanted = self._last_layer.attention, wanted
         output = self.network(
-            **self._inputs(tokens),
+            **self._vision.inputs([token for span in spans for token in span.tokens]),
             position_ids=torch.tensor([positions], device=device),
             use_cache=False,
-            logits_to_keep=ends,
+            logits_to_keep=wanted,
             pack=pack,
         )
-        for history, span in spans:
-            history.tokens.extend(span)
+        for span in spans:
+            span.history.tokens.extend(span.tokens)
         return output.logits[0], pack
-
-    def _inputs(self, tokens: Sequence[Any]) -> dict[str, torch.Tensor]:
-        text = [token if isinstance(token, int) else 0 for token in tokens]
-        ids = torch.tensor([text], device=self.network.device)
-        visual = {i: token for i, token in enumerate(tokens) if not isinstance(token, int)}
-        if not visual:
-            return {"input_ids": ids}
-        embedded = self.network.get_input_embeddings()(ids)
-        features = torch.stack([self._images[image][n] for image, n in visual.values()])
-        embedded[0, list(visual)] = features.to(embedded)
-        return {"inputs_embeds": embedded}
-
-    def _tokens(self, prompt: Prompt) -> list[Hashable]:
-        if not prompt.pictures:
-            return list(prompt.ids)
-        visual = []
-        for picture in prompt.pictures:
-            if picture.digest not in self._images:
-                self._images[picture.digest] = self._encode(picture)
-            self._images.move_to_end(picture.digest)
-            visual += [(picture.digest, n) for n in range(len(self._images[picture.digest]))]
-        placeholder = self.network.config.image_token_id
-        if prompt.ids.count(placeholder) != len(visual):
-            raise RuntimeError("The processor and the model disagree on an image's token count.")
-        remaining = iter(visual)
-        return [next(remaining) if token == placeholder else token for token in prompt.ids]
-
-    def _encode(self, picture: Picture) -> torch.Tensor:  # [visual tokens, hidden size]
-        pixels = self._processor.image_processor(images=[picture.open()], return_tensors="pt")
-        names = ("pixel_values", "pixel_attention_mask")
-        inputs = {name: on_model(pixels[name], self.network) for name in names if name in pixels}
-        features = self.network.get_image_features(**inputs, return_dict=True).pooler_output
-        return torch.cat([part.reshape(-1, part.shape[-1]) for part in features])
-
-    def _keep(self, history: History) -> None:
-        self._finished = [*self._finished, history][-KEPT_PREFIXES:]
-        while sum(kept.size for kept in self._finished) > KEPT_PREFIX_BYTES:
-            del self._finished[0]
-
-    def _forget_images(self) -> None:
-        in_use = {picture.digest for row in self._rows for picture in row.job.prompt.pictures}
-        for digest in [digest for digest in self._images if digest not in in_use]:
-            if sum(features.nbytes for features in self._images.values()) <= KEPT_IMAGE_BYTES:
-                return
-            del self._images[digest]
 
     def _recover(self, error: Exception) -> None:
         """Out of memory: halve the batch, or a lone row's bite, and go on where each row was."""
-        rows, self._rows, self._finished = self._rows, [], []
+        rows, self._rows = self._rows, []
+        self.forget()
         if not is_out_of_memory(error) or (len(rows) <= 1 and self._prefill_tokens <= 64):
             self._prefill_tokens = PREFILL_TOKENS_PER_STEP
             for row in rows:
@@ -218,3 +229,12 @@ class BatchingEngine(Engine):
         else:
             self._prefill_tokens //= 2
         self._waiting.extendleft(row.job for row in reversed(rows))
+
+
+def _room_for_prefixes(device: torch.device) -> int:
+    """In bytes."""
+    if device.type == "cuda":
+        return int(torch.cuda.mem_get_info(device)[0]) // 3
+    if not hasattr(os, "sysconf"):  # Windows
+        return KEPT_BYTES_ON_CPU // 3
+    return min(KEPT_BYTES_ON_CPU, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 8)

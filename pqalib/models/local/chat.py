@@ -19,13 +19,14 @@ _PLAIN_TEMPLATE = (
     "{% endfor %}{% if add_generation_prompt %}Assistant:{% endif %}"
 )
 _THINK_TAGS = ("<think>", "</think>")
+_KEPT_EXPANSIONS = 1024
 
 
 @dataclass
 class Prompt:
     ids: list[int]
     pictures: list[Picture]
-    image_inputs: dict[str, Any]  # what the processor made of the pictures
+    image_inputs: dict[str, Any]  # what the processor made of the pictures, if asked for
     opens_reasoning: bool  # the template itself wrote "<think>"
 
 
@@ -35,6 +36,7 @@ class Chat:
         self.tokenizer = getattr(processor, "tokenizer", processor)
         self._name = name
         self._options = options
+        self._expansions: dict[str, list[int]] = {}  # the tokens that stand for each image
         # A fast tokenizer raises "Already borrowed" when threads share it.
         self._lock = threading.RLock()
         if not processor.chat_template:
@@ -46,8 +48,14 @@ class Chat:
         self._control = re.compile("|".join(re.escape(c) for c in controls if len(c) > 1) or "$^")
         self._has_system_role = self._keeps_system_turn()
 
-    def encode(self, turns: Sequence[Message], *, think: bool = True) -> Prompt:
-        """With `think` off, a reasoning model is made to answer at once."""
+    def encode(
+        self, turns: Sequence[Message], *, think: bool = True, pixels: bool = True
+    ) -> Prompt:
+        """With `think` off, a reasoning model is made to answer at once.
+
+        With `pixels` off an image is processed only when first seen. That suits only models whose
+        tokens for an image do not depend on the rest of the prompt.
+        """
         turns = turns if self._has_system_role else without_system_role(turns)
         try:
             text = self._render(turns, **({} if think else {"enable_thinking": False}))
@@ -59,12 +67,9 @@ class Chat:
         pictures = pictures_in(turns)
         if not pictures:
             return Prompt(self.tokens(text), [], {}, opens_reasoning)
-        images = [picture.open() for picture in pictures]
-        with self._lock:
-            # The template has written the BOS token already, if the model takes one.
-            inputs = self.processor(
-                text=[text], images=[images], add_special_tokens=False, return_tensors="pt"
-            )
+        if not pixels and (ids := self._spliced(text, pictures)):
+            return Prompt(ids, pictures, {}, opens_reasoning)
+        inputs = self._process(text, pictures)
         return Prompt(inputs.pop("input_ids")[0].tolist(), pictures, dict(inputs), opens_reasoning)
 
     def tokens(self, text: str) -> list[int]:
@@ -83,6 +88,31 @@ class Chat:
         with self._lock:
             shown = [token for token in ids if token not in self._hidden]
             return str(self.tokenizer.decode(shown, clean_up_tokenization_spaces=False))
+
+    def _process(self, text: str, pictures: Sequence[Picture]) -> Any:
+        images = [picture.open() for picture in pictures]
+        with self._lock:
+            # The template has written the BOS token already, if the model takes one.
+            return self.processor(
+                text=[text], images=[images], add_special_tokens=False, return_tensors="pt"
+            )
+
+    def _spliced(self, text: str, pictures: Sequence[Picture]) -> list[int] | None:
+        ids, marker = self.tokens(text), self.tokens(self.processor.image_token)
+        if len(marker) != 1 or ids.count(marker[0]) != len(pictures):
+            return None
+        expansions = map(self._expansion, pictures)
+        return [new for old in ids for new in (next(expansions) if [old] == marker else [old])]
+
+    def _expansion(self, picture: Picture) -> list[int]:
+        with self._lock:
+            ids = self._expansions.pop(picture.digest, None)
+            if ids is None:
+                ids = self._process(self.processor.image_token, [picture])["input_ids"][0].tolist()
+            self._expansions[picture.digest] = ids
+            if len(self._expansions) > _KEPT_EXPANSIONS:
+                del self._expansions[next(iter(self._expansions))]
+            return ids
 
     def _render(self, turns: Sequence[Message], **options: Any) -> str:
         messages = [{"role": turn.role, "content": self._content(turn)} for turn in turns]

@@ -15,6 +15,10 @@ from pqalib.models.base import Sampling
 from pqalib.models.cache import digest
 from pqalib.models.local.chat import Prompt
 
+_LONGEST_GUESS = 16
+_LONGEST_ECHO = 4
+_LIKELY_NUCLEUS = 512
+
 
 class Job(ABC):
     def __init__(self, prompt: Prompt, max_steps: int) -> None:
@@ -34,12 +38,22 @@ class Job(ABC):
             self.written.append(token)
         return token is not None and not self._finished()
 
+    def guess(self, cheap: int) -> list[int]:
+        """Tokens likely to come next, to be read ahead. A wrong guess costs time and no more.
+
+        Up to `cheap` of them may be mere hunches.
+        """
+        return self._guess(cheap)[: min(_LONGEST_GUESS, self.max_steps - len(self.written) - 1)]
+
     def finish(self, error: BaseException | None = None) -> None:
         self.error = error
         self.done.set()
 
     @abstractmethod
     def _next_token(self, logits: torch.Tensor) -> int | None: ...
+
+    @abstractmethod
+    def _guess(self, cheap: int) -> list[int]: ...
 
     def _finished(self) -> bool:
         return False
@@ -86,6 +100,18 @@ class Writing(Job):
             self._grammar.consume_token(token)
         return token
 
+    def _guess(self, cheap: int) -> list[int]:
+        """What the grammar forces, or else what followed the last three tokens before."""
+        if self._grammar is not None and (forced := self._grammar.compute_ff_tokens()):
+            return list(forced)
+        if cheap < 1 or len(self.written) < 3:
+            return []
+        seen = np.array([*self.prompt.ids, *self.written])
+        same = (seen[:-3] == seen[-3]) & (seen[1:-2] == seen[-2]) & (seen[2:-1] == seen[-1])
+        if not same.any():
+            return []
+        return seen[np.flatnonzero(same)[-1] + 3 :][: min(cheap, _LONGEST_ECHO)].tolist()
+
     def _finished(self) -> bool:
         if self._grammar is not None and self._grammar.is_stopped():
             return True
@@ -99,9 +125,7 @@ class Writing(Job):
         logits = logits / self._sampling["temperature"]
         top_k, top_p = self._sampling.get("top_k"), self._sampling.get("top_p", 1)
         if top_k or top_p < 1:
-            ranked = logits.sort(descending=True).values[:top_k]
-            mass_before = ranked.softmax(0).cumsum(0) - ranked.softmax(0)
-            logits = logits.masked_fill(logits < ranked[mass_before < top_p][-1], -torch.inf)
+            logits = logits.masked_fill(logits < _lowest_kept(logits, top_k, top_p), -torch.inf)
         noise = torch.empty_like(logits).exponential_(generator=self._random).clamp_min(1e-30).log()
         return int((logits - noise).argmax())
 
@@ -120,3 +144,15 @@ class Scoring(Job):
             self.log_probabilities[(*self.written, token)] = value
         step = len(self.written)
         return self._path[step] if step < len(self._path) else None
+
+    def _guess(self, cheap: int) -> list[int]:
+        return list(self._path[len(self.written) :])
+
+
+def _lowest_kept(logits: torch.Tensor, top_k: int | None, top_p: float) -> torch.Tensor:
+    """The whole vocabulary is sorted only when its likeliest tokens fall short of `top_p`."""
+    ranked = logits.topk(min(top_k or _LIKELY_NUCLEUS, len(logits))).values
+    shares = (ranked - (ranked if top_k else logits).logsumexp(0)).exp()
+    if not top_k and len(ranked) < len(logits) and shares.sum() < top_p:
+        return _lowest_kept(logits, len(logits), top_p)
+    return ranked[shares.cumsum(0) - shares < top_p][-1]

@@ -1,76 +1,76 @@
 """Attention over many sequences laid end to end in one row, each with its own keys and values.
 
-Nothing is padded and no cache is copied to take a step, so sequences of any length can join and
-leave a batch freely, and one can start from another's prefix.
+Nothing is padded, so sequences of any length can join and leave a batch freely, and one can start
+from another's prefix, even within a pass.
 """
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
+from pqalib.models.local.history import History
+
 IMPLEMENTATION = "pqalib_packed"
-_SPARE_POSITIONS = 128
+# The CPU's kernel computes much of what a causal mask hides; short runs of queries avoid that.
+_QUERIES_PER_CALL_ON_CPU = 64
 
 
 class Unsupported(Exception):
     """The architecture's attention is more than this module computes."""
 
 
-@dataclass(eq=False)
-class History:
-    """The keys and values of one sequence so far."""
-
-    tokens: list[Hashable] = field(default_factory=list)  # what each position holds
-    # attention module -> (keys, values), each [kv heads, capacity, head size]
-    layers: dict[Any, tuple[torch.Tensor, torch.Tensor]] = field(default_factory=dict)
-
-    @property
-    def size(self) -> int:
-        return sum(part.nbytes for pair in self.layers.values() for part in pair)
-
-    def prefix(self, length: int) -> History:
-        """A view with no room to spare, so the first write makes its own copy."""
-        layers = {name: (k[:, :length], v[:, :length]) for name, (k, v) in self.layers.items()}
-        return History(self.tokens[:length], layers)
-
-    def write(
-        self, layer: Any, keys: torch.Tensor, values: torch.Tensor
-    ) -> tuple[torch.Tensor, torch.Tensor]:
-        """Store new positions after `tokens`, and return all positions up to them."""
-        start = len(self.tokens)
-        end = start + keys.shape[1]
-        stored = self.layers.get(layer) or (keys[:, :0], values[:, :0])
-        if stored[0].shape[1] < end:
-            stored = (_grown(stored[0], start, end), _grown(stored[1], start, end))
-            self.layers[layer] = stored
-        stored[0][:, start:end] = keys
-        stored[1][:, start:end] = values
-        return stored[0][:, :end], stored[1][:, :end]
+class Span(NamedTuple):
+    history: History
+    tokens: Sequence[Hashable]  # to read after it
+    outputs: int = 1  # how many of the last positions need logits
 
 
 @dataclass
 class Pack:
-    """One forward pass: each history, and how many of the row's positions are its."""
+    """One forward pass. A span comes after any span that it borrows from."""
 
-    spans: list[tuple[History, int]]
+    spans: Sequence[Span]
+    last_layer: Any = None  # an attention module; nothing reads most of its output
     saw_window: bool = False
+    masks: dict[Any, torch.Tensor] = field(default_factory=dict)  # shared by the layers
 
 
-def common_length(first: Sequence[Hashable], second: Sequence[Hashable]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((i for i, (a, b) in pairs if a != b), min(len(first), len(second)))
+class LastLayer:
+    """Hooks that run the last feed-forward block only at the positions whose logits are wanted."""
 
+    def __init__(self, network: torch.nn.Module, attention: torch.nn.Module) -> None:
+        self.attention = attention
+        self.wanted: torch.Tensor | None = None
+        self._length = 0
+        layer = next(each for each in network.modules() if attention in each.children())
+        self._hooks = [
+            layer.mlp.register_forward_pre_hook(self._narrow),
+            layer.mlp.register_forward_hook(self._widen),
+        ]
 
-def _grown(stored: torch.Tensor, used: int, needed: int) -> torch.Tensor:
-    larger = stored.new_empty(stored.shape[0], needed + _SPARE_POSITIONS, stored.shape[2])
-    larger[:, :used] = stored[:, :used]
-    return larger
+    def remove(self) -> None:
+        for hook in self._hooks:
+            hook.remove()
+
+    def _narrow(self, _block: Any, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
+        if self.wanted is None:
+            return inputs
+        (hidden,) = inputs
+        self._length = hidden.shape[1]
+        return (hidden[:, self.wanted.to(hidden.device)],)
+
+    def _widen(self, _block: Any, _inputs: Any, output: Any) -> Any:
+        if self.wanted is None:
+            return output
+        whole = output.new_zeros(1, self._length, output.shape[2])
+        whole[:, self.wanted.to(output.device)] = output
+        return whole
 
 
 def _packed_attention(
@@ -89,39 +89,59 @@ def _packed_attention(
     if pack is None or any(extra is not None for extra in extras):
         raise Unsupported
     pack.saw_window |= sliding_window is not None
-    lengths = [length for _, length in pack.spans]
-    pieces = (part[0].split(lengths, dim=1) for part in (query, key, value))
+    (_, heads, positions, size), kv_heads = query.shape, key.shape[1]
+    # Heads that share keys stand in for query positions, so the keys need no repeating.
+    grouped = query[0].transpose(0, 1).reshape(positions, kv_heads, heads // kv_heads, size)
+    lengths = [len(span.tokens) for span in pack.spans]
+    pieces = grouped.split(lengths), key.split(lengths, 2), value.split(lengths, 2)
     outputs = []
-    for (history, _), queries, new_keys, new_values in zip(pack.spans, *pieces, strict=True):
-        keys, values = history.write(module, new_keys, new_values)
-        outputs.append(_attend(queries, keys, values, scaling, sliding_window))
-    return torch.cat(outputs).unsqueeze(0), None  # [1, positions, heads, head size]
+    for span, queries, new_keys, new_values in zip(pack.spans, *pieces, strict=True):
+        keys, values = span.history.write(module, new_keys, new_values)
+        if module is pack.last_layer and (skipped := len(queries) - span.outputs):
+            outputs.append(queries.new_zeros(skipped, *queries.shape[1:3], values.shape[3]))
+            queries = queries[skipped:]
+        outputs += _attend(queries, keys, values, scaling, sliding_window, pack.masks)
+    return torch.cat(outputs).reshape(1, positions, heads, -1), None
 
 
 def _attend(
-    queries: torch.Tensor,  # [heads, new, head size]
-    keys: torch.Tensor,  # [kv heads, all, head size]
+    queries: torch.Tensor,  # [new, kv heads, heads per kv head, head size]
+    keys: torch.Tensor,  # [1, kv heads, all, head size]
     values: torch.Tensor,
     scale: float | None,
     window: int | None,
-) -> torch.Tensor:  # [new, heads, head size]
-    heads, new, _ = queries.shape
-    kv_heads, total, _ = keys.shape
-    window = window or total
-    if new == 1:
-        # Heads that share keys stand in for query positions, so the keys need no repeating.
-        grouped = queries.reshape(1, kv_heads, heads // kv_heads, -1)
-        seen = keys[None, :, -window:], values[None, :, -window:]
-        return scaled_dot_product_attention(grouped, *seen, scale=scale).reshape(1, heads, -1)
-    mask = None
-    if new < total or window < total:
-        mask = torch.ones(new, total, dtype=torch.bool, device=keys.device)
-        mask = mask.tril(total - new).triu(total - new - window + 1)
-    keys, values = (part.repeat_interleave(heads // kv_heads, dim=0) for part in (keys, values))
-    output = scaled_dot_product_attention(
-        queries[None], keys[None], values[None], mask, is_causal=mask is None, scale=scale
-    )
-    return output[0].transpose(0, 1)
+    masks: dict[Any, torch.Tensor],
+) -> list[torch.Tensor]:  # in order, each shaped like a run of the queries
+    if queries.shape[0] == 1:
+        if window:
+            keys, values = keys[:, :, -window:], values[:, :, -window:]
+        return [scaled_dot_product_attention(queries, keys, values, scale=scale)]
+    _, kv_heads, group, size = queries.shape
+    outputs, end = [], keys.shape[2] - len(queries)
+    for run in queries.split(_QUERIES_PER_CALL_ON_CPU if queries.is_cpu else len(queries)):
+        start = max(0, end - window + 1) if window else 0
+        end += len(run)
+        shape = (len(run), end - start, window, group, run.dtype, run.device)
+        if shape not in masks:
+            masks[shape] = _causal_mask(*shape)
+        output = scaled_dot_product_attention(
+            run.transpose(0, 1).reshape(1, kv_heads, -1, size),
+            keys[:, :, start:end],
+            values[:, :, start:end],
+            masks[shape],
+            scale=scale,
+        )
+        outputs.append(output[0].unflatten(1, (-1, group)).transpose(0, 1))
+    return outputs
+
+
+def _causal_mask(
+    new: int, total: int, window: int | None, group: int, dtype: torch.dtype, device: torch.device
+) -> torch.Tensor:  # [new * group, total], added to the scores
+    seen = torch.ones(new, total, dtype=torch.bool, device=device)
+    seen = seen.tril(total - new).triu(total - new - (window or total) + 1)
+    mask = torch.zeros(new, total, dtype=dtype, device=device).masked_fill(~seen, -torch.inf)
+    return mask.repeat_interleave(group, dim=0)
 
 
 AttentionInterface.register(IMPLEMENTATION, _packed_attention)

@@ -19,6 +19,7 @@ from pqalib.models.local.batching import BatchingEngine
 from pqalib.models.local.chat import Chat, Prompt
 from pqalib.models.local.engines import Engine, PlainEngine, is_out_of_memory
 from pqalib.models.local.jobs import Job, Scoring, Writing
+from pqalib.models.local.vision import Vision
 from pqalib.models.messages import Message
 from pqalib.models.replies import Choice, Reply, Usage, reply_from
 
@@ -39,7 +40,9 @@ class Runtime:
         self._end_tokens = [token for token in dict.fromkeys(ends) if token is not None]
         # A checkpoint's own repetition penalty and the like would apply without being recorded.
         network.generation_config = transformers.GenerationConfig(pad_token_id=0)
-        batching = BatchingEngine.if_it_fits(network, processor, model.concurrency)
+        vision = Vision(network, processor, model._identity())
+        batching = BatchingEngine.if_it_fits(network, vision, model.concurrency)
+        self._needs_pixels = batching is None
         if batching and model.device == "cpu":
             prepack_linear_layers(network)
             release_freed_memory()
@@ -48,7 +51,7 @@ class Runtime:
         self._lock = threading.Lock()
 
     def generate(self, turns: list[Message], schema: Schema | None, sampling: Sampling) -> Reply:
-        prompt = self.chat.encode(turns, think=schema is None)
+        prompt = self.chat.encode(turns, think=schema is None, pixels=self._needs_pixels)
         steps = min(sampling["max_tokens"], self.context - len(prompt.ids))
         grammar = None if schema is None else self._grammar(schema)
         job = Writing(prompt, steps, sampling, self._end_tokens, self.chat.decode, grammar)
@@ -62,7 +65,7 @@ class Runtime:
         )
 
     def choose(self, turns: list[Message], options: list[str]) -> Choice:
-        prompt = self.chat.encode(turns, think=False)
+        prompt = self.chat.encode(turns, think=False, pixels=self._needs_pixels)
         paths = [tuple(self.chat.reply_tokens(option)) for option in options]
         if len(set(paths)) < len(paths) or not all(paths):
             raise InputError(f"This model's tokeniser cannot tell {options} apart.")
