@@ -12,6 +12,8 @@ from pqalib.language import LANGUAGES, detect_language
 from pqalib.rubric import Rubric
 
 TASKS = ("history", "analysis", "question", "short")
+EDITIONS = ("professional", "consumer")
+PAGE_KINDS = ("symptom", "disease", "other")
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,15 @@ class Page:
     text: str
     subject: str = ""  # set on a cheat sheet: the cases of this subject receive it
     language: str = ""
+    edition: str = ""  # one of EDITIONS, where the source tells
+    kind: str = ""  # what the page is about: one of PAGE_KINDS, where the source tells
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "language", self.language or detect_language(self.text))
+        if self.edition and self.edition not in EDITIONS:
+            raise unknown("edition", self.edition, EDITIONS)
+        if self.kind and self.kind not in PAGE_KINDS:
+            raise unknown("kind of page", self.kind, PAGE_KINDS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +119,8 @@ class PatientCase(Case):
     diagnosis: str
     complaints: tuple[str, ...] = ()
     temperament: str = ""
+    # Every diagnosis of the case's source, so that a doctor's list does not depend on `limit`.
+    labels: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()

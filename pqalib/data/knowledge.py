@@ -11,14 +11,15 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from pqalib.cases import Page
 from pqalib.data.benchmarks import BENCHMARKS
-from pqalib.data.files import read_text
 from pqalib.data.load import STARTER_FILES, load_cases
+from pqalib.data.pages.saved import PAGE_SUFFIXES, read_folder, read_page
 from pqalib.errors import InputError
 from pqalib.language import HAN
 
-PAGE_SUFFIXES = (".md", ".markdown", ".txt")
 SHORTEST, LONGEST = 60, 100  # the words in a passage; two Chinese characters count as one
 
 _TERM = re.compile(rf"([{HAN}]+)|((?:(?![{HAN}])[^\W_])+)")
@@ -50,84 +51,73 @@ def load_pages(source: str | os.PathLike[str] | Iterable[Page]) -> tuple[Page, .
     if benchmark:
         pages = load_cases(source).pages if benchmark.kind == "knowledge" else ()
     elif source not in STARTER_FILES and path.is_dir():
-        pages = tuple(page for file in _page_files(path) for page in _read_page(file))
+        pages = read_folder(path)
     elif path.suffix.lower() in PAGE_SUFFIXES and path.is_file():
-        pages = tuple(_read_page(path))
+        pages = (page,) if (page := read_page(path)) else ()
     else:
         pages = load_cases(source).pages
     if not pages:
         raise InputError(
             f"{source} holds no reference pages. Give a file of cheat sheets, a folder of "
-            'Markdown or text files, "starter" or "medquad".'
+            'HTML, Markdown or text files, "starter" or "medquad".'
         )
     return pages
+
+
+class Index:
+    """BM25 over texts that are given as their terms. Threads can share one."""
+
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
+        import bm25s
+
+        logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG
+        self._numbers: dict[str, int] = {}
+        corpus = [[self._numbers.setdefault(t, len(self._numbers)) for t in text] for text in texts]
+        self._count = len(corpus)
+        self._index = bm25s.BM25()
+        if self._numbers:
+            self._index.index((corpus, dict(self._numbers)), show_progress=False)
+
+    def scores(self, query: Iterable[str]) -> np.ndarray:
+        """One for each text; 0 where it has none of the terms."""
+        known = [self._numbers[term] for term in query if term in self._numbers]
+        return self._index.get_scores_from_ids(known) if known else np.zeros(self._count)
 
 
 class Retriever:
     """BM25 over the passages of some pages. Threads can share one."""
 
     def __init__(self, pages: Iterable[Page]) -> None:
-        import bm25s
-
-        logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets itself to DEBUG
         # A cheat sheet comes once with each of its cases, so repeats are dropped.
-        passages = (replace(page, text=text) for page in pages for text in _passages(page.text))
-        self._passages = list(dict.fromkeys(passages))
-        self._numbers: dict[str, int] = {}
-        corpus = [
-            [
-                self._numbers.setdefault(term, len(self._numbers))
-                for term in terms(f"{p.title}\n{p.text}")
-            ]
-            for p in self._passages
-        ]
-        self._index = bm25s.BM25()
-        if self._numbers:
-            self._index.index((corpus, dict(self._numbers)), show_progress=False)
+        cut = (replace(page, text=text) for page in pages for text in passages(page.text))
+        self._passages = list(dict.fromkeys(cut))
+        self._index = Index(terms(f"{p.title}\n{p.text}") for p in self._passages)
 
     def search(self, query: str, k: int = 3) -> list[Page]:
         """Up to `k` passages that share a term with the query: best first, ties in page order."""
-        if isinstance(k, bool) or not isinstance(k, int) or k < 1:
-            raise InputError(f"The number of passages must be a whole number from 1, not {k!r}.")
-        known = [self._numbers[term] for term in terms(query) if term in self._numbers]
-        if not known:
-            return []
-        scores = self._index.get_scores_from_ids(known)
+        whole_number(k, "The number of passages")
+        scores = self._index.scores(terms(query))
         best = (-scores).argsort(kind="stable")[:k]
         return [self._passages[i] for i in best if scores[i] > 0]
 
 
-def _page_files(folder: Path) -> list[Path]:
-    return sorted(
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() in PAGE_SUFFIXES
-        and file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    )
+def whole_number(value: object, what: str) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise InputError(f"{what} must be a whole number from 1, not {value!r}.")
 
 
-def _read_page(file: Path) -> list[Page]:
-    """A page is titled by the heading that it opens with, or else by its file's name."""
-    text = read_text(file).strip()
-    first, _, rest = text.partition("\n")
-    if (heading := _HEADING.fullmatch(first)) and rest.strip():
-        return [Page(heading[1].strip(" #"), rest.strip())]
-    return [Page(file.stem.replace("_", " "), text)] if text else []
-
-
-def _passages(text: str) -> Iterator[str]:
+def passages(text: str, shortest: int = SHORTEST, longest: int = LONGEST) -> Iterator[str]:
     """Cut a text into runs of whole paragraphs or sentences; a heading starts a new run."""
     for section in _sections(text):
         runs, sizes = [""], [0]
-        for piece in _pieces(section, 0):
-            size = _size(piece)
-            if sizes[-1] >= SHORTEST and sizes[-1] + size > LONGEST:
+        for piece in _pieces(section, 0, shortest, longest):
+            words = size(piece)
+            if sizes[-1] >= shortest and sizes[-1] + words > longest:
                 runs.append("")
                 sizes.append(0)
             runs[-1] += piece
-            sizes[-1] += size
-        if len(runs) > 1 and sizes[-1] < SHORTEST / 3:  # too little to stand alone
+            sizes[-1] += words
+        if len(runs) > 1 and sizes[-1] < shortest / 3:  # too little to stand alone
             runs[-2:] = [runs[-2] + runs[-1]]
         yield from (run.strip() for run in runs if run.strip())
 
@@ -143,18 +133,18 @@ def _sections(text: str) -> Iterator[str]:
     yield held
 
 
-def _pieces(text: str, level: int) -> Iterator[str]:
+def _pieces(text: str, level: int, shortest: int, longest: int) -> Iterator[str]:
     """Parts that add up to the text: a long paragraph's sentences, a huge sentence's clauses."""
-    fits = LONGEST - SHORTEST if level < 3 else LONGEST
-    if level == len(_BREAKS) or _size(text) <= fits:
+    fits = longest - shortest if level < 3 else LONGEST
+    if level == len(_BREAKS) or size(text) <= fits:
         yield text
         return
     ends = [found.end() for found in _BREAKS[level].finditer(text)]
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
-        yield from _pieces(text[start:end], level + 1)
+        yield from _pieces(text[start:end], level + 1, shortest, longest)
 
 
-def _size(text: str) -> int:
+def size(text: str) -> int:
     return len(_WORD.findall(text))
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pqalib.cases import Page
-from pqalib.data.knowledge import Retriever, _passages, load_pages
+from pqalib.data.knowledge import Retriever, load_pages, passages
 from pqalib.errors import InputError
 from tests.file_server import stay_on_loopback
 
@@ -65,29 +65,29 @@ def test_a_passage_is_whole_sentences_under_its_pages_title():
     (hit,) = Retriever([page]).search("drug17")
     assert (hit.title, hit.subject) == ("Doses", "Pharmacy")
     assert sentence.format(17) in hit.text
-    for passage in _passages(page.text):
+    for passage in passages(page.text):
         assert passage.startswith("Dr. Lee")
         assert passage.endswith("each day.")
         assert len(passage.split()) <= 100
 
 
 def test_chinese_is_cut_at_its_own_full_stops():
-    passages = list(_passages("患者发热伴咳嗽，胸部可闻及湿啰音。" * 60))
-    assert all(passage.endswith("。") and 100 < len(passage) < 230 for passage in passages[:-1])
-    assert len(passages) >= 5
+    cut = list(passages("患者发热伴咳嗽，胸部可闻及湿啰音。" * 60))
+    assert all(passage.endswith("。") and 100 < len(passage) < 230 for passage in cut[:-1])
+    assert len(cut) >= 5
 
 
 def test_a_heading_opens_a_passage_and_never_stands_alone():
     text = "# Gout\n\n## Causes\n\nUrate.\n\n## Tests\n\nAspirate."
-    assert list(_passages(text)) == ["# Gout\n\n## Causes\n\nUrate.", "## Tests\n\nAspirate."]
+    assert list(passages(text)) == ["# Gout\n\n## Causes\n\nUrate.", "## Tests\n\nAspirate."]
 
 
 @given(st.lists(st.sampled_from(["word " * 30, "发热" * 40, ". A", "。", "\n\n", "\n# T\n", ","])))
 def test_passages_lose_nothing_and_stay_short(parts):
     text = "".join(parts)
-    passages = list(_passages(text))
-    assert "".join("".join(passages).split()) == "".join(text.split())
-    assert all(passage.count("word") + passage.count("发热") <= 180 for passage in passages)
+    cut = list(passages(text))
+    assert "".join("".join(cut).split()) == "".join(text.split())
+    assert all(passage.count("word") + passage.count("发热") <= 180 for passage in cut)
 
 
 def test_a_folder_of_pages(tmp_path):

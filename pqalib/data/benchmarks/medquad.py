@@ -12,6 +12,10 @@ from pqalib.cases import Page
 from pqalib.data.benchmarks.folder import Copy
 from pqalib.data.reading import Reading
 
+_SIGN_OR_SYMPTOM = "T184"
+# Abnormalities, injuries, pathologic functions, diseases, mental disorders and neoplasms.
+_DISEASES = {"T019", "T020", "T190", "T037", "T046", "T047", "T048", "T191"}
+
 
 def medquad(copy: Copy) -> Reading:
     reading = Reading()
@@ -24,10 +28,21 @@ def medquad(copy: Copy) -> Reading:
             continue
         if text := _text(document):
             titles = _texts(document, "focus", "doctitle-focus") or _texts(document, "question")
-            reading.pages.append(Page(titles[0] if titles else file.stem, text, language="en"))
+            title = titles[0] if titles else file.stem
+            reading.pages.append(Page(title, text, language="en", kind=_kind(document)))
         else:
             reading.left_out.append(f"{place}: MedQuAD withholds this page's text.")
     return reading
+
+
+def _kind(document: Element) -> str:
+    """By its UMLS types. A mere finding may be a symptom, a disease or neither."""
+    types = set(_texts(document, "semantictype"))
+    if _SIGN_OR_SYMPTOM in types:
+        return "symptom"
+    if types & _DISEASES:
+        return "disease"
+    return "other" if {"Other", "Drug"} & set(_texts(document, "category")) else ""
 
 
 def _text(document: Element) -> str:

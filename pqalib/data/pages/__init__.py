@@ -1,0 +1,1 @@
+"""Reference pages: reading those that users saved, and finding sections and names in them."""
