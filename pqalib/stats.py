@@ -33,7 +33,7 @@ __all__ = [
 RESAMPLES = 2000
 PERMUTATIONS = 10_000
 # Rows that differ in one of these come from different experiments, and are never averaged unasked.
-_ARMS = ("dataset", "model", "setting", "method", "control", "judge")
+_ARMS = ("dataset", "model", "setting", "method", "control", "patient", "judge")
 _CASE = ["dataset", "case_id"]
 
 
@@ -112,17 +112,26 @@ def summarize(
     Models are compared on the cases that all of them were scored on, which `n` counts out of
     `cases`. `mean_all` is the mean over all a model's cases, with those left out counted as 0.
     """
+    return pd.DataFrame(
+        {**arm, **_summary(own, _per_case(counted, value), value, seed)}
+        for arm, own, counted in arms(results, by, value)
+    )
+
+
+def arms(
+    results: pd.DataFrame, by: Sequence[str] | str = (), value: str = "score"
+) -> Iterator[tuple[dict[str, Any], pd.DataFrame, pd.DataFrame]]:
+    """(an arm's labels, its rows, those of them on cases that every model was scored on)."""
     rows, keys = _prepared(results, by, value)
-    table = []
     for _, peers in _groups(rows, [key for key in keys if key != "model"]):
-        scored = {name: _per_case(own, value) for name, own in peers.groupby("model", sort=False)}
+        by_model = [own for _, own in peers.groupby("model", sort=False)]
+        scored = [own[own["status"].isin(SCORED) & own[value].notna()] for own in by_model]
+        cases = [pd.MultiIndex.from_frame(own[_CASE]) for own in scored]
         # A model with nothing scored would otherwise empty the comparison for all.
-        held = [set(cases.index) for cases in scored.values() if len(cases)]
+        held = [set(own) for own in cases if len(own)]
         common = set.intersection(*held) if held else set()
-        for name, own in peers.groupby("model", sort=False):
-            cases = scored[name][scored[name].index.isin(common)]
-            table.append({**own[keys].iloc[0], **_summary(own, cases, value, seed)})
-    return pd.DataFrame(table)
+        for own, counted, ids in zip(by_model, scored, cases, strict=True):
+            yield dict(own[keys].iloc[0]), own, counted.loc[[id in common for id in ids]]
 
 
 def compare(
@@ -143,8 +152,8 @@ def compare(
     if baseline is not None and baseline not in set(rows[between]):
         raise unknown(between, baseline, map(str, rows[between].unique()))
     table = []
-    for group, arms in _groups(rows, keys):
-        scored = {name: _per_case(own, value) for name, own in arms.groupby(between, sort=False)}
+    for group, peers in _groups(rows, keys):
+        scored = {name: _per_case(own, value) for name, own in peers.groupby(between, sort=False)}
         pairs = itertools.combinations if baseline is None else itertools.permutations
         for base, other in pairs(scored, 2):
             if baseline in (None, base):
@@ -166,6 +175,9 @@ def _prepared(
     defaults = {"dataset": "", "model": "", "unit": results["case_id"], "repeat": 0}
     rows = results.assign(**{name: d for name, d in defaults.items() if name not in results})
     varying = [arm for arm in _ARMS if arm in rows and rows[arm].nunique() > 1]
+    # Cases may each have a temperament of their own; it is an arm when a case has several.
+    if "temperament" in rows and rows.groupby(_CASE)["temperament"].nunique().max() > 1:
+        varying.append("temperament")
     keys = list(dict.fromkeys([*_listed(by), *varying, "model"]))
     if rows.duplicated([*dict.fromkeys([*keys, *_CASE, "repeat"])]).any():
         raise InputError("A case appears twice for one model and setting; were two runs joined?")

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 from pqalib.cases import Case, CaseSet, MCQCase, OpenCase, Page, PatientCase, amended
 from pqalib.data.benchmarks import BENCHMARKS, read_benchmark
+from pqalib.data.diagnosis_names.giveaways import flag_giveaways
 from pqalib.data.files import collector_paused, read_file
 from pqalib.data.reading import Reading
-from pqalib.data.sampling import sample, with_examples
+from pqalib.data.sampling import sample, with_examples, with_labels
 from pqalib.errors import InputError, PqalibWarning, unknown
 from pqalib.language import LANGUAGES
 from pqalib.resources import shipped
@@ -49,7 +50,8 @@ def load_cases(
     `path` is a local copy of a benchmark. `kind` ("mcq", "open", "patient") and `language`
     ("en", "zh") keep only such cases; `limit` then takes a seeded sample that grows by inclusion.
     `columns` maps a file's own headers to fields. Broken rows raise one `InputError` that lists
-    them all, or with `on_error="skip"` are left out and listed in `.skipped`.
+    them all, or with `on_error="skip"` are left out and listed in `.skipped`. A patient whose
+    own words name its diagnosis is kept, with a warning and `meta["names_diagnosis"]`.
     """
     for what, value, known in [
         ("on_error", on_error, ("raise", "skip")),
@@ -70,8 +72,9 @@ def load_cases(
         wanted = " ".join(filter(None, [language, kind, "cases"]))
         raise InputError(f"{name} holds no {wanted}.", reading.problems)
     with collector_paused():
-        cases = with_examples(sample(pool, limit, seed), pool, dataset=name)
+        cases = with_examples(with_labels(sample(pool, limit, seed), pool), pool, dataset=name)
         cases = with_cheat_sheets(cases, reading.pages) if reading.pages else cases
+    cases = flag_giveaways(cases, name)
     skipped = [*reading.problems, *reading.left_out]
     return CaseSet(cases, name=name, pages=reading.pages, skipped=skipped)
 

@@ -6,7 +6,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from pqalib.cases import C, Case, MCQCase, OpenCase, amended
+from pqalib.cases import C, Case, MCQCase, OpenCase, PatientCase, amended
 from pqalib.errors import InputError
 
 
@@ -47,6 +47,12 @@ def with_examples(cases: Iterable[C], pool: Iterable[Case], **fields: str) -> li
         return None
 
     return [amended(case, example=example_for(case), **fields) for case in cases]
+
+
+def with_labels(cases: Sequence[Case], pool: Iterable[Case]) -> list[Case]:
+    """Give each patient the diagnoses of the whole pool."""
+    labels = tuple(sorted({case.diagnosis for case in pool if isinstance(case, PatientCase)}))
+    return [amended(c, labels=labels) if isinstance(c, PatientCase) else c for c in cases]
 
 
 def _lot(name: str, seed: object) -> bytes:

@@ -1,0 +1,110 @@
+"""The assessor: it reads the diagnosis out of a dialogue, matches it, and rates the dialogue."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from pqalib.data.diagnosis_names import names_diagnosis
+from pqalib.dialogue import calls
+from pqalib.dialogue.ratings import SCALES, rate
+from pqalib.dialogue.turns import Transcript
+from pqalib.errors import InputError, PqalibWarning, unknown
+from pqalib.judges.diagnoses import match_stated, same_diagnosis, stated_diagnoses
+from pqalib.models.base import InvalidReply, Model
+from pqalib.models.load import Spec, listed, load_model
+from pqalib.models.spending import current_meter
+from pqalib.prompts import fence_tag, prompt
+from pqalib.schemas import closed_object
+
+EXTRACTORS = ("llm", "rules")
+
+
+class Assessor:
+    """Without a model it extracts by rules and rates nothing.
+
+    `scales` are those of "mini_cex", "communication" (APP's three measures) and "patient_play"
+    to rate. `matcher` is a model for the names that the table of diagnoses lacks.
+    """
+
+    def __init__(
+        self,
+        model: Model | Spec | None = None,
+        *,
+        scales: Sequence[str] | str = ("mini_cex",),
+        extractor: str = "llm",
+        matcher: Model | Spec | None = None,
+    ) -> None:
+        if extractor not in EXTRACTORS:
+            raise unknown("extractor", extractor, EXTRACTORS)
+        for scale in set(listed(scales)) - SCALES.keys():
+            raise unknown("scale", scale, SCALES)
+        self.model = None if model is None else load_model(model)
+        self.matcher = None if matcher is None else load_model(matcher)
+        self.scales = tuple(listed(scales)) if self.model else ()
+        self.extractor = extractor if self.model else "rules"
+        self.name = self.model.name if self.model else "rules"
+        self.concurrency = (self.model or self.matcher or Model).concurrency
+        self._sees = self.model is not None and self.model.max_images != 0
+
+    def stated(self, transcript: Transcript) -> list[str]:
+        """The doctor's final diagnosis, or several if it hedged. The patient's turns are unread."""
+        said = [turn.content for turn in transcript.of("doctor")]
+        if self.model is None or self.extractor == "rules" or not any(said):
+            return stated_diagnoses(said, transcript.labels or None)
+        text = "\n\n".join(said)
+
+        def found_there(value: dict[str, list[str]]) -> list[str]:
+            names = [name.strip() for name in value["diagnoses"] if _is_a_name(name)]
+            for name in names:
+                if name.casefold() not in text.casefold() and not names_diagnosis(text, name):
+                    raise InvalidReply(f"the doctor never wrote {name!r}")
+            return names
+
+        request = prompt("assessor/extract", transcript.language, turns=text, tag=fence_tag(text))
+        names = calls.list_of(self.model, calls.text_of_at_most(self.model, 80), 0, 5)
+        return calls.ask(self.model, request, closed_object(diagnoses=names), [], found_there)
+
+    def matched(self, stated: Sequence[str], labels: Sequence[str], truth: str) -> list[str | None]:
+        """A label for each diagnosis; None for one outside the list or, in free text, wrong."""
+        if not labels:
+            right = (same_diagnosis(name, truth, self.matcher) for name in stated)
+            return list(dict.fromkeys(truth if is_right else None for is_right in right))
+        found, status = match_stated(stated, labels, self.matcher)
+        if status != "ok" and not current_meter().dry_run:
+            raise calls.Halt(status, "The model that matches diagnoses gave no verdict.")
+        return found
+
+    def rated(self, transcript: Transcript, truth: str, instructions: str) -> dict[str, Any]:
+        """Each scale's ratings. `instructions` are those that the patient was given."""
+        language = transcript.language
+        background = {
+            "mini_cex": prompt("assessor/truth", language, diagnosis=truth),
+            "communication": "",
+            "patient_play": prompt("assessor/brief", language, instructions=instructions),
+        }
+        return {scale: self._rate(scale, transcript, background[scale]) for scale in self.scales}
+
+    def describe(self) -> dict[str, Any]:
+        described = self.model.describe() if self.model else {"name": self.name}
+        matcher = {"matcher": self.matcher.describe()} if self.matcher else {}
+        return {**described, "extractor": self.extractor, "scales": self.scales, **matcher}
+
+    def _rate(self, scale: str, transcript: Transcript, background: str) -> dict[str, Any]:
+        assert self.model is not None
+        if self._sees and scale == "mini_cex" and transcript.images:
+            try:
+                return rate(self.model, scale, transcript, background, images=True)
+            except InputError as error:
+                # Only by trying can one learn that a served model is text-only.
+                if "does not take these images" not in str(error):
+                    raise
+                self._sees = False
+                message = f"The assessor {self.name} takes no images, so it rates without them."
+                warnings.warn(message, PqalibWarning, stacklevel=2)
+        return rate(self.model, scale, transcript, background)
+
+
+def _is_a_name(text: str) -> bool:
+    return text.strip(" .。").casefold() not in ("", "none", "n/a", "no diagnosis", "无")

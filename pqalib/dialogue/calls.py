@@ -1,0 +1,102 @@
+"""Model calls inside a dialogue, where one that fails ends the dialogue with its status."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pqalib.models.base import Model, Sampling, Schema
+from pqalib.models.messages import Messages
+from pqalib.models.replies import Choice, Reply
+from pqalib.models.spending import current_meter
+from pqalib.runs.runner import in_parallel
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# A short limit on what is said to the patient must not cut off a list or a table.
+_LEAST_TOKENS_FOR_JSON = 1024
+
+
+class Halt(Exception):
+    """The dialogue cannot go on."""
+
+    def __init__(self, status: str, detail: str) -> None:
+        super().__init__(status, detail)
+        self.status, self.detail = status, detail
+
+
+def spoken(reply: Reply) -> Reply:
+    """A reply that the dialogue can go on from, though it may be cut off or empty."""
+    if reply.status not in ("ok", "truncated", "unparsed"):
+        raise Halt(reply.status, reply.detail)
+    return reply
+
+
+def say(model: Model, messages: Messages, repeat: int = 0, **sampling: Any) -> Reply:
+    return spoken(model.generate(messages, **{**sampling, **_seed(model, repeat)}))
+
+
+def ask(
+    model: Model,
+    messages: Messages,
+    schema: Schema,
+    stand_in: T,
+    parse: Callable[[Any], T] = lambda value: value,
+    repeat: int = 0,
+    **sampling: Any,
+) -> T:
+    """A valid JSON reply. A dry run gets `stand_in`, so that the calls after it are counted."""
+    room = max(model.sampling["max_tokens"], _LEAST_TOKENS_FOR_JSON)
+    settings = {"max_tokens": room, **_seed(model, repeat), **sampling}
+    reply, value = model.ask(messages, parse, schema, **settings)
+    if _only_counted(reply):
+        return stand_in
+    if reply.status != "ok":
+        raise Halt(reply.status, reply.detail)
+    return value
+
+
+def choose(model: Model, messages: Messages, options: Sequence[str]) -> list[float]:
+    choice = model.choose(messages, options)
+    if _only_counted(choice):
+        return [1 / len(options)] * len(options)
+    if choice.status != "ok":
+        raise Halt(choice.status, choice.detail)
+    return list(choice)
+
+
+def each(model: Model, function: Callable[[T], R], things: Sequence[T]) -> list[R]:
+    """At once for a local model, which batches them; in turn for a served one, whose
+    concurrency the other dialogues are using."""
+    if not model.local or len(things) < 2:
+        return [function(thing) for thing in things]
+    return in_parallel(function, things, min(len(things), model.concurrency), current_meter())
+
+
+def text_of_at_most(model: Model, characters: int, ending: str = "") -> dict[str, Any]:
+    """A string in a schema. A small local model would not stop by itself; servers differ in
+    which limits they accept, so they get none."""
+    if not model.local:
+        return {"type": "string"}
+    body = rf'[^\x00-\x20"\\?？][^\x00-\x1f"\\?？]{{1,{characters}}}'
+    return {"type": "string", "pattern": f"^{body}{ending}$"}
+
+
+def list_of(model: Model, item: Schema, least: int, most: int) -> dict[str, Any]:
+    limits = {"minItems": least, "maxItems": most} if model.local else {}
+    return {"type": "array", "items": item, **limits}
+
+
+def with_note(messages: Sequence[dict[str, Any]], note: str) -> list[dict[str, Any]]:
+    """The note goes last, so that everything before it is a prefix that is already computed."""
+    *earlier, last = messages
+    return [*earlier, {**last, "content": f"{last['content']}\n\n{note}"}]
+
+
+def _seed(model: Model, repeat: int) -> Sampling:
+    return {"seed": model.sampling.get("seed", 0) + repeat} if repeat else {}
+
+
+def _only_counted(outcome: Reply | Choice) -> bool:
+    return outcome.status == "not_run" and current_meter().dry_run

@@ -1,0 +1,212 @@
+"""Runs of consultations: each case is talked through, and then assessed."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from pqalib.cases import Case, PatientCase
+from pqalib.data.diagnosis_names import names_diagnosis
+from pqalib.dialogue.assessor import Assessor
+from pqalib.dialogue.calls import Halt
+from pqalib.dialogue.doctor import Doctor, check_doctor
+from pqalib.dialogue.labels import Labels, label_list, true_labels
+from pqalib.dialogue.loop import Dialogue, consult
+from pqalib.dialogue.patient import Patient
+from pqalib.dialogue.ratings import SCALES
+from pqalib.dialogue.turns import ROUND_LIMIT, Transcript, Turn
+from pqalib.errors import InputError, PqalibWarning
+from pqalib.language import detect_language
+from pqalib.models.base import Model
+from pqalib.models.cache import digest
+from pqalib.models.spending import Allowance, Meter
+from pqalib.runs.experiment import Experiment, OutDir, Stage, checked_cases
+from pqalib.runs.results import Row
+from pqalib.runs.runner import whole_number
+from pqalib.status import SCORED
+
+_COLUMNS = dict.fromkeys(
+    "correct diagnosis stated predicted utterances ended_by case_names_it patient_said_it "
+    "dialogue_id transcript rounds reply_status detail".split()
+) | dict.fromkeys(SCALES)
+
+
+def run_consultations(
+    cases: Iterable[Case],
+    doctor: Any,
+    patient: Any,
+    assessor: Any = None,
+    out_dir: OutDir = None,
+    *,
+    labels: Labels = None,
+    rounds: int = ROUND_LIMIT,
+    concurrency: int | None = None,
+    repeats: int = 1,
+    budget: Allowance = None,
+    scheduler: Any = None,
+) -> pd.DataFrame:
+    """One row per case and repeat; `score` is 1 where the doctor's one final diagnosis is right.
+
+    Each role is its object (`pqalib.dialogue`), or a model or spec to play it. A doctor may also
+    be any function from the transcript to its next message. `labels` is the list that the doctor
+    chooses from: by default the diagnoses of the cases' source, and with False no list.
+    """
+    patients = patient_cases(cases)
+    doctor = doctor if callable(doctor) else Doctor(doctor)
+    patient = patient if isinstance(patient, Patient) else Patient(patient)
+    assessor = assessor if isinstance(assessor, Assessor) else Assessor(assessor)
+    terms = Transcript((), "en", label_list(patients, labels), whole_number("rounds", rounds))
+    truths = true_labels(patients, terms.labels)
+    patient.check(patients)
+    check_doctor(doctor, patients)
+    name = getattr(doctor, "name", None) or getattr(doctor, "__name__", type(doctor).__name__)
+    model = getattr(doctor, "model", None)
+    models = [each for each in (model, patient.model) if isinstance(each, Model)]
+    if assessor.model and isinstance(model, Model) and assessor.model.id == model.id:
+        message = f"The assessor {assessor.name} is the doctor too, and may favour itself."
+        warnings.warn(message, PqalibWarning, stacklevel=2)
+
+    def talk(case: PatientCase, row: Row) -> Row:
+        own = replace(terms, language=case.language, repeat=row["repeat"])
+        dialogue = consult(case, doctor, patient, own)
+        return {"temperament": patient.temperament_of(case), **_talked(case, dialogue)}
+
+    def assess(case: PatientCase, row: Row) -> Row:
+        brief = patient.instructions(case) if getattr(doctor, "talks", True) else None
+        return _assessed(
+            assessor, _transcript(case, row, terms), truths[case.diagnosis], row, brief
+        )
+
+    def talk_and_assess(case: PatientCase, row: Row) -> Row:
+        talked = talk(case, row)
+        return {**talked, **assess(case, talked)}
+
+    workers = min(each.concurrency for each in models) if concurrency is None else concurrency
+    # As with exams: local models keep their batches full, and paid ones finish case by case.
+    stages = [Stage(talk_and_assess, workers)]
+    if all(each.local for each in models):
+        assessing = Stage(assess, concurrency or assessor.concurrency, "(assessing)")
+        stages = [Stage(talk, workers, "(talking)"), assessing]
+    arm = {"model": str(name), "setting": getattr(doctor, "strategy", "custom")}
+    described = doctor.describe() if hasattr(doctor, "describe") else {"name": arm["model"]}
+    roles = {"doctor": described, "patient": patient.describe(), "assessor": assessor.describe()}
+    trials = [(case, n) for case in patients for n in range(whole_number("repeats", repeats))]
+    return Experiment(
+        "consultation",
+        {**arm, "patient": patient.name, "temperament": patient.temperament},
+        {**roles, "diagnoses": terms.labels, "round_limit": rounds},
+        stages,
+        {"judge": assessor.name, **_COLUMNS, "choices": len(terms.labels)},
+    ).run(trials, out_dir, Meter(budget), scheduler)
+
+
+def rate_recorded(
+    cases: Iterable[Case], assessor: Any, out_dir: OutDir = None, *, budget: Allowance = None
+) -> pd.DataFrame:
+    """Rate the people's dialogues that cases were made from, as ReMeDi's are.
+
+    Their diagnosis is the case's truth, so the rows have ratings and no score.
+    """
+    patients = patient_cases(cases)
+    if bare := [case.id for case in patients if not case.meta.get("dialogue")]:
+        raise InputError('These cases hold no recorded dialogue in meta["dialogue"]:', bare)
+    assessor = assessor if isinstance(assessor, Assessor) else Assessor(assessor)
+
+    def rated(case: PatientCase, _: Row) -> Row:
+        turns = tuple(Turn(turn["role"], turn["content"]) for turn in case.meta["dialogue"])
+        transcript = Transcript(turns, detect_language("\n".join(t.content for t in turns)))
+        row = {**_talked(case, Dialogue(transcript, "doctor")), "diagnosis": case.diagnosis}
+        try:
+            return {**row, **assessor.rated(transcript, case.diagnosis, "")}
+        except Halt as halt:
+            return {**row, **_unassessed(halt)}
+
+    return Experiment(
+        "consultation",
+        {"model": "human doctors", "setting": "recorded"},
+        {"assessor": assessor.describe()},
+        [Stage(rated, assessor.concurrency)],
+        {"judge": assessor.name, **_COLUMNS},
+    ).run([(case, 0) for case in patients], out_dir, Meter(budget))
+
+
+def patient_cases(cases: Iterable[Case]) -> list[PatientCase]:
+    listed = checked_cases(cases)
+    if others := [case.id for case in listed if not isinstance(case, PatientCase)]:
+        raise InputError(
+            f"{len(others)} of the cases, such as {others[0]!r}, are not patients. A patient has "
+            'a complaint and a diagnosis; try load_cases("starter_patients").'
+        )
+    return listed
+
+
+def _talked(case: PatientCase, dialogue: Dialogue) -> Row:
+    turns = dialogue.transcript
+    first_to_name = next((t.role for t in turns if names_diagnosis(t.content, case.diagnosis)), "")
+    records = [turn.record() for turn in turns]
+    return {
+        "status": dialogue.status,
+        "detail": dialogue.detail,
+        "ended_by": dialogue.ended_by,
+        "utterances": len(turns),
+        "case_names_it": bool(case.meta.get("names_diagnosis")),
+        "patient_said_it": first_to_name == "patient",
+        "dialogue_id": "d" + digest([case.id, [turn.content for turn in turns]])[:10],
+        "transcript": records,
+        "rounds": [turn.notes for turn in turns if "differential" in turn.notes] or None,
+        "reply_status": "truncated" if any(turn.truncated for turn in turns) else "ok",
+    }
+
+
+def _transcript(case: PatientCase, row: Row, terms: Transcript) -> Transcript:
+    turns = (
+        Turn(turn["role"], turn["content"], () if number else case.images)
+        for number, turn in enumerate(row["transcript"] or ())
+    )
+    return replace(terms, turns=tuple(turns), language=case.language)
+
+
+def _assessed(
+    assessor: Assessor, transcript: Transcript, truth: str, row: Row, instructions: str | None
+) -> Row:
+    """`instructions` are the patient's, or None where there was no dialogue to rate."""
+    if row["status"] not in SCORED:
+        return {"diagnosis": truth}
+    labels, broke_off = transcript.labels, row["ended_by"] == "failure"
+    try:
+        stated = [] if broke_off else assessor.stated(transcript)
+        predicted = assessor.matched(stated, labels, truth) if stated else []
+        ratings = {} if instructions is None else assessor.rated(transcript, truth, instructions)
+        rounds = [_with_truth(assessor, each, labels, truth) for each in row["rounds"] or ()]
+    except Halt as halt:
+        return {"diagnosis": truth, **_unassessed(halt)}
+    status, detail = row["status"], row["detail"]
+    if status == "ok" and any(t.get("truncated") for t in row["transcript"][1::2]):
+        status, detail = "truncated", "A turn of the doctor's reached its token limit."
+    elif status == "ok" and not predicted:
+        status, detail = "unparsed", "The doctor gave no diagnosis."
+    return {
+        "status": status,
+        "detail": detail,
+        "score": float(predicted == [truth]),
+        "correct": predicted == [truth],
+        "diagnosis": truth,
+        "stated": stated,
+        "predicted": predicted,
+        "rounds": rounds or None,
+        **ratings,
+    }
+
+
+def _with_truth(assessor: Assessor, state: Row, labels: Sequence[str], truth: str) -> Row:
+    names = state["differential"]
+    return {**state, "right": [n for n in names if assessor.matched([n], labels, truth) == [truth]]}
+
+
+def _unassessed(halt: Halt) -> Row:
+    status = "not_run" if halt.status == "not_run" else "judge_failed"
+    return {"status": status, "detail": f"The assessor: {halt.detail}"}

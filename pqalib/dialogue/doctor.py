@@ -1,0 +1,137 @@
+"""The doctor of 3MDBench, in the paper's six configurations."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pqalib.cases import PatientCase
+from pqalib.dialogue import calls
+from pqalib.dialogue.turns import Transcript, Turn
+from pqalib.errors import InputError, PqalibWarning, unknown
+from pqalib.models.base import Model
+from pqalib.models.load import Spec, load_model
+from pqalib.prompts import prompt
+from pqalib.schemas import closed_object
+
+
+class Strategy(NamedTuple):
+    talks: bool = True
+    looks: bool = True
+    hears_everything: bool = False
+    reasons: bool = False
+    takes_cues: bool = False
+
+
+STRATEGIES = {
+    "general-complaint": Strategy(talks=False),
+    "all-complaints": Strategy(talks=False, hears_everything=True),
+    "dialogue": Strategy(looks=False),
+    "dialogue-image": Strategy(),
+    "rationale": Strategy(reasons=True),
+    "cues": Strategy(reasons=True, takes_cues=True),
+}
+
+
+class Doctor:
+    """A model under one of `STRATEGIES`: by default a dialogue, with the image if it can see.
+
+    `cues` is a trained classifier or its folder. With `must_diagnose`, a doctor who reaches its
+    last turn is made to name one diagnosis there; short dialogues would otherwise end with none.
+    """
+
+    def __init__(
+        self,
+        model: Model | Spec,
+        strategy: str | None = None,
+        *,
+        cues: Any = None,
+        must_diagnose: bool = False,
+    ) -> None:
+        self.model, self.must_diagnose = load_model(model), must_diagnose
+        self.name = self.model.name
+        self.strategy = strategy or ("dialogue" if self.model.max_images == 0 else "dialogue-image")
+        if self.strategy not in STRATEGIES:
+            raise unknown("strategy", strategy, STRATEGIES)
+        self._way = STRATEGIES[self.strategy]
+        self.talks, self.hears_everything = self._way.talks, self._way.hears_everything
+        if self._way.takes_cues and cues is None:
+            raise InputError('The strategy "cues" needs cues=, from pqalib.dialogue.train_cues.')
+        self.cues = cues if self._way.takes_cues else None
+        if isinstance(self.cues, str | os.PathLike):
+            from pqalib.dialogue.cues import load_cues
+
+            self.cues = load_cues(self.cues)
+
+    def __call__(self, transcript: Transcript) -> Turn:
+        language, repeat = transcript.language, transcript.repeat
+        messages, rationale = self._messages(transcript), ""
+        if self._way.reasons:
+            thinking = calls.with_note(messages, prompt("doctor/think", language))
+            rationale = calls.say(self.model, thinking, repeat).text
+            messages = calls.with_note(
+                messages, prompt("doctor/thought", language, rationale=rationale)
+            )
+        verdict = ""
+        if self.must_diagnose and (transcript.round >= transcript.round_limit or not self.talks):
+            diagnosis = self._decide(messages, transcript)
+            verdict = prompt("doctor/verdict", language, diagnosis=diagnosis)
+            messages = calls.with_note(
+                messages, prompt("doctor/advise", language, diagnosis=diagnosis)
+            )
+        reply = calls.say(self.model, messages, repeat)
+        return Turn(
+            "doctor",
+            "\n".join(filter(None, [verdict, reply.text])),
+            final=not self.talks,
+            reasoning="\n".join(filter(None, [rationale, reply.reasoning])),
+            truncated=reply.status == "truncated",
+        )
+
+    def describe(self) -> dict[str, Any]:
+        options = {"strategy": self.strategy, "must_diagnose": self.must_diagnose}
+        cues = {"cues": self.cues.describe()} if self.cues else {}
+        return {**self.model.describe(), **options, **cues}
+
+    def _messages(self, transcript: Transcript) -> list[dict[str, Any]]:
+        language = transcript.language
+        system = prompt("doctor/system", language, talks=self.talks, labels=transcript.labels)
+        opening, *rest = transcript.messages(images=self._way.looks)
+        if self.cues and transcript.images:
+            ranked = [label for label, _ in self.cues.top(transcript.images, 3)]
+            (opening,) = calls.with_note([opening], prompt("doctor/cues", language, cues=ranked))
+        return [{"role": "system", "content": system}, opening, *rest]
+
+    def _decide(self, messages: list[dict[str, Any]], transcript: Transcript) -> str:
+        name = calls.text_of_at_most(self.model, 60)
+        if transcript.labels:
+            name = {"type": "string", "enum": list(transcript.labels)}
+        request = calls.with_note(messages, prompt("doctor/decide", transcript.language))
+        schema, repeat = closed_object(diagnosis=name), transcript.repeat
+        decided = calls.ask(self.model, request, schema, {"diagnosis": "?"}, repeat=repeat)
+        return decided["diagnosis"].strip(" .。")
+
+
+def check_doctor(doctor: Any, cases: Sequence[PatientCase]) -> None:
+    """What would make a configuration other than its name says. The doctor is not shown them."""
+    if not isinstance(doctor, Doctor) or not STRATEGIES[doctor.strategy].looks:
+        return
+    bare = sum(not case.images for case in cases)
+    if bare < len(cases) and doctor.model.max_images == 0:
+        raise InputError(
+            f"{doctor.name} is a text-only model, but {doctor.strategy!r} shows it the images. "
+            'Use a vision-language model, or the strategy "dialogue".'
+        )
+    if doctor.cues and bare == len(cases):
+        raise InputError('The strategy "cues" needs cases with images; these have none.')
+    if doctor.cues and (seen := doctor.cues.seen(cases)):
+        raise InputError(
+            "The cue classifier was trained on the patient or the image of these cases. Train it "
+            "again with held_out=cases.",
+            seen,
+        )
+    if 0 < bare < len(cases):
+        message = f"{doctor.strategy}: {bare} of {len(cases)} cases have no image to show."
+        warnings.warn(message, PqalibWarning, stacklevel=3)

@@ -1,0 +1,105 @@
+"""What is said in a consultation, and what its two sides are given."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, overload
+
+from pqalib.cases import ImageRef
+from pqalib.prompts import prompt
+
+ROUND_LIMIT = 14
+# Stands for an empty turn, which some servers reject.
+SILENCE = "…"
+_QUESTION = re.compile(r"[?？]|[吗么呢](?=[\s，。！,.!]|$)|怎么办|怎么治|怎么回事|请问|(.)不\1")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One message. The other side sees only its `content` and `images`."""
+
+    role: str  # "patient" or "doctor"
+    content: str
+    images: tuple[ImageRef, ...] = ()
+    final: bool = False  # the speaker ends the consultation with it
+    reasoning: str = ""
+    truncated: bool = False
+    notes: Mapping[str, Any] = field(default_factory=dict, repr=False)  # JSON values
+
+    def record(self) -> dict[str, Any]:
+        extras = {"images": [image.name for image in self.images], "reasoning": self.reasoning}
+        said = {"role": self.role, "content": self.content}
+        return said | {k: v for k, v in {**extras, "truncated": self.truncated}.items() if v}
+
+
+@dataclass(frozen=True)
+class Transcript(Sequence[Turn]):
+    """The turns so far, and the terms of the consultation. It holds nothing else of the case."""
+
+    turns: tuple[Turn, ...] = ()
+    language: str = "en"
+    labels: tuple[str, ...] = ()  # the diagnoses to choose from; empty for free text
+    round_limit: int = ROUND_LIMIT
+    repeat: int = 0
+
+    @property
+    def round(self) -> int:
+        """The number of the doctor's next turn, from 1."""
+        return 1 + len(self.of("doctor"))
+
+    @property
+    def images(self) -> tuple[ImageRef, ...]:
+        return tuple(image for turn in self for image in turn.images)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
+        return [prompt("doctor/speaker", self.language, **vars(turn)) for turn in self]
+
+    def of(self, role: str) -> list[Turn]:
+        return [turn for turn in self if turn.role == role]
+
+    def then(self, turn: Turn) -> Transcript:
+        return replace(self, turns=(*self.turns, turn))
+
+    def seen_by(self, role: str) -> Transcript:
+        """Without the other side's private reasoning and notes."""
+        turns = (t if t.role == role else replace(t, reasoning="", notes={}) for t in self)
+        return replace(self, turns=tuple(turns))
+
+    def messages(self, role: str = "doctor", images: bool = True) -> list[dict[str, Any]]:
+        """Chat messages for a model that plays `role`."""
+        return [
+            {
+                "role": "assistant" if turn.role == role else "user",
+                "content": turn.content or SILENCE,
+                **({"images": turn.images} if images and turn.images else {}),
+            }
+            for turn in self
+        ]
+
+    @overload
+    def __getitem__(self, index: int) -> Turn: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Turn]: ...
+    def __getitem__(self, index: int | slice) -> Turn | Sequence[Turn]:
+        return self.turns[index]
+
+    def __iter__(self) -> Iterator[Turn]:
+        return iter(self.turns)
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+
+# From the transcript so far to the next message.
+Speaker = Callable[[Transcript], Any]
+
+
+def asks_something(text: str) -> bool:
+    """Chinese questions are often typed without a question mark."""
+    return bool(_QUESTION.search(text))
