@@ -10,7 +10,7 @@ import re
 import threading
 import time
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, TypeVar
@@ -21,9 +21,11 @@ import openai
 from pqalib.errors import InputError, ServiceError
 from pqalib.models.api.faults import Fault, classify
 from pqalib.models.api.throttle import Throttle
+from pqalib.models.api.wire import read_embeddings
 from pqalib.models.spending import current_meter
 
 T = TypeVar("T")
+_Call = Callable[[Mapping[str, Any]], dict[str, Any] | Fault]
 
 OPENAI_URL = "https://api.openai.com/v1"
 FIRST_DELAY = 0.5
@@ -60,12 +62,19 @@ class Endpoint:
 
     def complete(self, body: Mapping[str, Any]) -> dict[str, Any] | Fault:
         """A chat completion, or this request's own fault. A fault of every request raises."""
+        return self._retried(body, self._chat)
+
+    def embed(self, model: str, texts: Sequence[str]) -> dict[str, Any] | Fault:
+        """As `complete`, for embeddings: `vectors` in the texts' order, and `usage`."""
+        return self._retried({"model": model, "input": list(texts)}, self._embeddings)
+
+    def _retried(self, body: Mapping[str, Any], call: _Call) -> dict[str, Any] | Fault:
         meter = current_meter()
         for attempt in range(self._max_retries + 1):
             last = attempt == self._max_retries
             with self._throttle.slot():
                 give_up = last or (attempt >= 2 and not self._has_answered)
-                outcome = _interruptibly(partial(self._send, body, give_up))
+                outcome = _interruptibly(partial(self._send, call, body, give_up))
                 self._throttle.note(outcome)
             if not isinstance(outcome, Fault):
                 return outcome
@@ -83,12 +92,9 @@ class Endpoint:
         assert isinstance(outcome, Fault)
         return outcome
 
-    def _send(self, body: Mapping[str, Any], give_up: bool) -> dict[str, Any] | Fault:
-        extra = {name: value for name, value in body.items() if name not in ("model", "messages")}
+    def _send(self, call: _Call, body: Mapping[str, Any], give_up: bool) -> dict[str, Any] | Fault:
         try:
-            response = self._connected().chat.completions.with_raw_response.create(
-                model=body["model"], messages=body["messages"], extra_body=extra
-            )
+            outcome = call(body)
         except openai.APIStatusError as error:
             self._has_answered = True
             text = self._without_key(error.response.text)
@@ -104,7 +110,29 @@ class Endpoint:
                 ) from None
             return Fault("passing", cause)
         self._has_answered = True
+        return outcome
+
+    def _chat(self, body: Mapping[str, Any]) -> dict[str, Any] | Fault:
+        extra = {name: value for name, value in body.items() if name not in ("model", "messages")}
+        response = self._connected().chat.completions.with_raw_response.create(
+            model=body["model"], messages=body["messages"], extra_body=extra
+        )
         return self._completion(response.text)
+
+    def _embeddings(self, body: Mapping[str, Any]) -> dict[str, Any] | Fault:
+        text = (
+            self._connected()
+            .embeddings.with_raw_response.create(
+                model=body["model"], input=body["input"], encoding_format="float"
+            )
+            .text
+        )
+        if read := read_embeddings(text, len(body["input"])):
+            return read
+        text = self._without_key(text)
+        if '"error"' in text:
+            return Fault(classify(200, text), text)
+        return Fault("passing", f"The reply is not one vector for each text: {text[:200]}")
 
     def _completion(self, text: str) -> dict[str, Any] | Fault:
         try:

@@ -58,6 +58,23 @@ def read_reply(completion: Mapping[str, Any], settings: Sampling) -> Reply:
     )
 
 
+def read_embeddings(text: str, count: int) -> dict[str, Any] | None:
+    """None unless the reply holds `count` vectors of one length, each with a direction."""
+    try:
+        reply = json.loads(text)
+        rows = sorted(reply["data"], key=lambda row: row.get("index") or 0)
+        vectors = [[float(number) for number in row["embedding"]] for row in rows]
+        counts = reply.get("usage") or {}
+        tokens = counts.get("prompt_tokens") or counts.get("total_tokens")
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return None
+    if len(vectors) != count or len(set(map(len, vectors))) != 1:
+        return None
+    if not all(0 < math.hypot(*vector) < math.inf for vector in vectors):
+        return None
+    return {"vectors": vectors, "usage": Usage(tokens if isinstance(tokens, int) else None, 0)}
+
+
 def unless_cut(reply: Reply, turns: list[Message]) -> Reply:
     """Ollama drops what does not fit its context, and only its token count shows that."""
     read = reply.usage.input_tokens or 0

@@ -1,0 +1,190 @@
+"""A sentence-transformers checkpoint, or any encoder, run with plain transformers."""
+
+from __future__ import annotations
+
+import json
+import threading
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from pqalib.errors import InputError
+from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device
+from pqalib.models.embeddings import Embedded, Embedder
+from pqalib.models.prices import FREE, Price
+from pqalib.models.replies import Usage
+
+# Each pooling by its name and its older flag, in the order in which several are joined.
+_POOLINGS = {
+    "cls": "cls_token",
+    "max": "max_tokens",
+    "mean": "mean_tokens",
+    "mean_sqrt_len_tokens": "mean_sqrt_len_tokens",
+    "weightedmean": "weightedmean_tokens",
+    "lasttoken": "lasttoken",
+}
+_USUAL_CONTEXT = 512
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a checkpoint turns its tokens into one vector."""
+
+    pooling: tuple[str, ...] = ("mean",)
+    dense: tuple[tuple[str, str], ...] = ()  # each later layer's folder and activation
+    max_tokens: int | None = None
+    lower_case: bool = False
+
+
+class LocalEmbedder(Embedder):
+    local = True
+
+    def __init__(
+        self,
+        source: str,
+        *,
+        name: str | None = None,
+        revision: str | None = None,
+        price: Price | None = None,
+        batch_size: int = 32,
+        device: str | None = None,
+    ) -> None:
+        self.checkpoint = find_checkpoint(source, revision)
+        id = f"hf:{self.checkpoint.source}"
+        super().__init__(id, name or self.checkpoint.name, price or FREE, batch_size)
+        self._steps = _read_recipe(self.checkpoint)
+        self._stated = json.loads(json.dumps(asdict(self._steps)))
+        self._device = device
+        self._lock = threading.Lock()
+        self._loaded: tuple[Any, Any, list[Any]] | None = None
+
+    def unload(self) -> None:
+        with self._lock:
+            self._loaded = None
+
+    def _identity(self) -> dict[str, Any]:
+        return {"id": self.id, "revision": self.checkpoint.revision, **self._stated}
+
+    def _embed(self, texts: list[str]) -> Embedded:
+        import torch
+
+        with self._lock, torch.inference_mode():
+            tokenizer, network, layers = self._load()
+            positions = getattr(network.config, "max_position_embeddings", _USUAL_CONTEXT)
+            stated = tokenizer.model_max_length  # absurdly large where the checkpoint has none
+            limit = stated if stated <= positions else min(positions, _USUAL_CONTEXT)
+            inputs = tokenizer(
+                [text.lower() if self._steps.lower_case else text for text in texts],
+                padding=True,
+                truncation=True,
+                max_length=self._steps.max_tokens or limit,
+                return_tensors="pt",
+            ).to(network.device)
+            states, mask = network(**inputs).last_hidden_state, inputs["attention_mask"]
+            vectors = torch.cat([_pooled(states, mask, how) for how in self._steps.pooling], 1)
+            for weights, activation in layers:
+                linear = weights["linear.weight"].float(), weights.get("linear.bias", 0)
+                vectors = activation(vectors @ linear[0].T + linear[1])
+            usage = Usage(int(mask.sum()), 0)
+            if not (vectors.isfinite().all() and vectors.any(dim=1).all()):
+                return Embedded(None, usage, "Its output has no direction.", is_rejected=True)
+            return Embedded(vectors.tolist(), usage)
+
+    def _load(self) -> tuple[Any, Any, list[Any]]:
+        if self._loaded is None:
+            import torch
+            import transformers
+            from safetensors.torch import load_file
+
+            device = self._device or pick_device()
+            tokenizer = self.checkpoint.load(transformers.AutoTokenizer, padding_side="right")
+            tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+            network = self.checkpoint.load(transformers.AutoModel, dtype="float32")
+            if network.config.is_encoder_decoder:
+                network = network.get_encoder()
+            layers = []
+            for folder, activation in self._steps.dense:
+                if not (file := _file(self.checkpoint, f"{folder}/model.safetensors")):
+                    raise InputError(
+                        f"{self.name} has no {folder}/model.safetensors. Save it anew."
+                    )
+                layers.append((load_file(file, device), getattr(torch.nn, activation)()))
+            self._loaded = tokenizer, network.to(device).eval(), layers
+        return self._loaded
+
+
+def _pooled(states: Any, mask: Any, how: str) -> Any:
+    """[text, token, dimension] to [text, dimension]. The padding is on the right."""
+    if how == "cls":
+        return states[:, 0]
+    if how == "lasttoken":
+        return states[range(len(states)), mask.sum(1) - 1]
+    if how == "max":
+        return states.masked_fill(mask[..., None] == 0, float("-inf")).amax(1)
+    weights = (mask.cumsum(1) * mask if how == "weightedmean" else mask)[..., None].float()
+    total = weights.sum(1)
+    return (states * weights).sum(1) / (total.sqrt() if how == "mean_sqrt_len_tokens" else total)
+
+
+def _read_recipe(checkpoint: Checkpoint) -> Recipe:
+    """A checkpoint that states none is pooled by its mean, as sentence-transformers does."""
+    modules = _json(checkpoint, "modules.json")
+    if not modules:
+        return Recipe()
+    pooling, dense = [], []
+    for module in modules:
+        kind, folder = module["type"].rpartition(".")[2], module["path"]
+        if kind in ("Transformer", "Normalize"):
+            continue
+        config = (
+            _json(checkpoint, f"{folder}/config.json") if kind in ("Pooling", "Dense") else None
+        )
+        activation = (config or {}).get("activation_function", "Tanh").rpartition(".")[2]
+        if not config or activation not in ("Tanh", "Identity", "ReLU", "GELU", "Sigmoid"):
+            raise InputError(
+                f"{checkpoint.name} has a {kind} module ({folder}) that is missing or that pqalib "
+                "cannot run. Serve the model, and give it as openai:NAME."
+            )
+        if kind == "Dense":
+            dense.append((folder, activation))
+        elif named := config.get("pooling_mode"):
+            pooling += [named] if isinstance(named, str) else named
+        else:
+            pooling += [
+                how for how, flag in _POOLINGS.items() if config.get(f"pooling_mode_{flag}")
+            ]
+    if not pooling or not set(pooling) <= _POOLINGS.keys():
+        raise InputError(f"{checkpoint.name} pools by {pooling}; pqalib knows {list(_POOLINGS)}.")
+    text = _json(checkpoint, "sentence_bert_config.json") or {}
+    return Recipe(
+        tuple(pooling), tuple(dense), text.get("max_seq_length"), bool(text.get("do_lower_case"))
+    )
+
+
+def _json(checkpoint: Checkpoint, name: str) -> Any:
+    file = _file(checkpoint, name)
+    try:
+        return file and json.loads(file.read_text(encoding="utf-8"))
+    except ValueError as error:
+        raise InputError(f"{file} is not valid JSON: {error}") from error
+
+
+def _file(checkpoint: Checkpoint, name: str) -> Path | None:
+    """None only where the checkpoint surely lacks it: a guessed pooling gives wrong numbers."""
+    if checkpoint.is_folder:
+        return file if (file := Path(checkpoint.source, name)).is_file() else None
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import RemoteEntryNotFoundError
+
+    found = try_to_load_from_cache(checkpoint.source, name, revision=checkpoint.revision)
+    if found is not None:  # a path, or the cache's note that there is no such file
+        return Path(found) if isinstance(found, str) else None
+    try:
+        return Path(hf_hub_download(checkpoint.source, name, revision=checkpoint.revision))
+    except RemoteEntryNotFoundError:
+        return None
+    except OSError as error:
+        raise InputError(
+            f"Cannot get {name} of {checkpoint.source} from the Hugging Face Hub "
+            f"({type(error).__name__}). Check the network."
+        ) from error
