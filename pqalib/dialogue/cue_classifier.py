@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load
+from scipy.special import softmax
 
 from pqalib.data.files import read_text
 from pqalib.data.images import ImageLike
@@ -47,7 +48,7 @@ class CueClassifier:
         if not listed:
             return []
         features = image_features(self._backbone, listed)
-        shares = np.exp(self._head.log_probabilities(features)).mean(axis=0)
+        shares = softmax(self._head.logits(features), axis=1).mean(axis=0)
         return [
             (self.labels[at], float(shares[at])) for at in np.argsort(-shares, kind="stable")[:k]
         ]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import tempfile
-import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
+from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from pqalib.cases import ImageRef
@@ -25,9 +25,8 @@ from pqalib.runs.progress import progress
 from pqalib.runs.runner import whole_number
 
 INNER_FOLDS = 3
-_C_GRID = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0)  # scikit-learn's inverse penalty
-_C_UNTESTED = 0.1  # where there are too few patients to choose one
-_ABSENT = -30.0  # the logit of a class that an inner fold has no example of
+_SHRINKAGES = (0.1, 0.3, 0.5, 0.7, 0.9)
+_UNTESTED_SHRINKAGE = 0.5  # where there are too few patients to choose one
 
 Array = NDArray[Any]
 
@@ -37,8 +36,8 @@ class Head:
     weight: Array  # [class, feature]
     bias: Array  # [class]
 
-    def log_probabilities(self, features: Array) -> Array:
-        return log_softmax(features @ self.weight.T + self.bias, axis=-1)
+    def logits(self, features: Array) -> Array:
+        return features @ self.weight.T + self.bias
 
     def to_bytes(self) -> bytes:
         """As safetensors."""
@@ -59,22 +58,26 @@ class Tuning:
 
 
 def fit_head(features: Array, targets: Array, folds: Array) -> tuple[Head, float]:
-    """Logistic regression, and its C: the one with the least log loss over these inner folds."""
-    classes = int(targets.max()) + 1
-    splits = [folds != fold for fold in np.unique(folds)]
-    splits = [train for train in splits if len(np.unique(targets[train])) > 1]
+    """Linear discriminant analysis, and the shrinkage of its covariance.
 
-    def loss(c: float) -> float:
-        total = 0.0
-        for train in splits:
-            head = _regress(features[train], targets[train], classes, c)
-            test = ~train & np.isin(targets, targets[train])
-            total -= head.log_probabilities(features)[test, targets[test]].sum()
-        return total
-
-    losses = {c: loss(c) for c in _C_GRID}
-    best = min(losses, key=losses.__getitem__) if any(losses.values()) else _C_UNTESTED
-    return _regress(features, targets, classes, best), best
+    The shrinkage and a temperature, without which the probabilities are far too sure, are those
+    with the least log loss over these inner folds.
+    """
+    trials: dict[float, list[tuple[Array, Array]]] = {value: [] for value in _SHRINKAGES}
+    for train in (folds != fold for fold in np.unique(folds)):
+        known = np.unique(targets[train])
+        test = ~train & np.isin(targets, known)
+        if len(known) > 1 and test.any():
+            for shrinkage, head in _discriminants(features[train], targets[train]).items():
+                truth = targets[test, None] == known
+                trials[shrinkage].append((head.logits(features[test]), truth))
+    heads = _discriminants(features, targets)
+    if trials[_UNTESTED_SHRINKAGE]:
+        (_, temperature), best = min((_calibrated(own), value) for value, own in trials.items())
+    else:
+        best = _UNTESTED_SHRINKAGE
+        temperature = max(1.0, heads[best].logits(features).std(axis=1).mean())
+    return Head(heads[best].weight / temperature, heads[best].bias / temperature), best
 
 
 def fine_tuned(
@@ -107,23 +110,43 @@ def fine_tuned(
     )
 
 
-def _regress(features: Array, targets: Array, classes: int, c: float) -> Head:
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import LogisticRegression
+def _discriminants(features: Array, targets: Array) -> dict[float, Head]:
+    """A head per shrinkage from one SVD; scikit-learn would invert the covariance for each."""
     from sklearn.preprocessing import StandardScaler
 
     scaler = StandardScaler()
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = LogisticRegression(C=c, max_iter=1000).fit(
-            scaler.fit_transform(features.astype(np.float64)), targets
-        )
-    weight, bias = np.zeros((classes, features.shape[1])), np.full(classes, _ABSENT)
-    bias[fitted.classes_] = 0
-    rows = fitted.classes_[-len(fitted.coef_) :]  # of two classes, only the second has weights
-    # The scaling is folded in, so that the head is one matrix on raw features.
-    weight[rows] = fitted.coef_ / scaler.scale_
-    bias[rows] = fitted.intercept_ - weight[rows] @ scaler.mean_
-    return Head(weight, bias)
+    scaled = scaler.fit_transform(features.astype(np.float64))
+    _, classes, counts = np.unique(targets, return_inverse=True, return_counts=True)
+    means = np.stack([scaled[classes == at].mean(axis=0) for at in range(len(counts))])
+    _, spread, axes = np.linalg.svd(scaled - means[classes], full_matrices=False)
+    variances = spread**2 / len(scaled)
+    typical = max(variances.sum() / scaled.shape[1], 1e-3)  # 0 with one image per class
+    heads = {}
+    for shrinkage in _SHRINKAGES:
+        # The covariance is (1 - shrinkage) times the within-class one, plus this on its diagonal.
+        floor = shrinkage * typical
+        along = 1 / ((1 - shrinkage) * variances + floor) - 1 / floor
+        weight = means / floor + (means @ axes.T * along) @ axes
+        bias = np.log(counts / counts.sum()) - (weight * means).sum(axis=1) / 2
+        weight /= scaler.scale_  # so that the head is one matrix on raw features
+        heads[shrinkage] = Head(weight, bias - weight @ scaler.mean_)
+    return heads
+
+
+def _calibrated(trials: Sequence[tuple[Array, Array]]) -> tuple[float, float]:
+    """The least log loss of these (logits, one-hot truth), and the temperature that gives it."""
+    # A few right answers do not justify certainty, so the truth is smoothed as Platt's is.
+    doubt = 1 / (2 + sum(len(truth) for _, truth in trials))
+
+    def loss(log_temperature: float) -> float:
+        total = 0.0
+        for logits, truth in trials:
+            smoothed = (1 - doubt) * truth + doubt / truth.shape[1]
+            total -= (smoothed * log_softmax(logits / math.exp(log_temperature), axis=1)).sum()
+        return total
+
+    found = minimize_scalar(loss, bounds=(-2, 16), method="bounded")
+    return float(found.fun), math.exp(found.x)
 
 
 def _train(
@@ -154,7 +177,7 @@ def _train(
             for batch in np.split(random.permutation(len(images)), range(size, len(images), size)):
                 logits = encoder([images[at] for at in batch]) @ weight.T + bias
                 truth = torch.as_tensor(targets[batch], dtype=torch.long, device=device)
-                # The head already fits these images, so hard labels would leave little to learn.
+                # The head may already fit these images; hard labels would leave little to learn.
                 loss = torch.nn.functional.cross_entropy(logits, truth, label_smoothing=0.1)
                 optimiser.zero_grad()
                 loss.backward()

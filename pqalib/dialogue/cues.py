@@ -101,7 +101,7 @@ def _trained(
     repeats = [len(example.images) for example in examples]
     targets = np.repeat([labels.index(example.label) for example in examples], repeats)
     inner = np.repeat(folds_by_patient(examples, INNER_FOLDS, seed), repeats)
-    head, c = fit_head(image_features(backbone, images, "Image features"), targets, inner)
+    head, shrinkage = fit_head(image_features(backbone, images, "Image features"), targets, inner)
     about = {
         "name": f"{backbone.name} ({'fine-tuned' if tuning else 'linear head'})",
         "backbone": backbone.name if backbone.is_folder else backbone.source,
@@ -111,7 +111,7 @@ def _trained(
         "patients": len(set(patients(examples))),
         "dropped": dropped,
         "seed": seed,
-        "C": c,
+        "shrinkage": shrinkage,
         "fine_tune": asdict(tuning) if tuning else None,
     }
     if tuning:

@@ -12,6 +12,10 @@ import torch
 import transformers as hf
 from PIL import Image
 from safetensors.numpy import load_file
+from scipy.special import softmax
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from pqalib import InputError
 from pqalib.cases import Case, ImageRef, PatientCase
@@ -112,6 +116,21 @@ def test_fine_tuning_changes_the_backbone_once_and_leaves_the_frozen_one(
     assert again.describe() == tuned.describe() != frozen.describe()
     monkeypatch.setenv("PQALIB_CACHE", str(tmp_path / "other-cache"))
     assert tops(frozen) == before
+
+
+def test_the_head_is_shrinkage_lda_with_honest_probabilities():
+    random = np.random.default_rng(0)
+    targets = random.choice(3, 1120, p=[0.5, 0.3, 0.2])
+    features = random.normal(size=(1120, 200)) + 0.15 * random.normal(size=(3, 200))[targets]
+    features = features * random.uniform(1, 9, 200) + 5
+    head, shrinkage = cue_fitting.fit_head(features[:120], targets[:120], np.arange(120) % 3)
+    reference = make_pipeline(
+        StandardScaler(), LinearDiscriminantAnalysis(solver="lsqr", shrinkage=shrinkage)
+    ).fit(features[:120], targets[:120])
+    logits, theirs = head.logits(features[120:]), reference.decision_function(features[120:])
+    assert logits / logits.std() == pytest.approx(theirs / theirs.std(), abs=1e-6)
+    accuracy = (logits.argmax(axis=1) == targets[120:]).mean()
+    assert softmax(logits, axis=1).max(axis=1).mean() == pytest.approx(accuracy, abs=0.08)
 
 
 def test_top(backbone):
