@@ -7,6 +7,7 @@ import email.policy
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from lxml import etree, html
@@ -19,13 +20,14 @@ from pqalib.language import HAN
 
 ARCHIVE_SUFFIXES = (".mhtml", ".mht")
 HTML_SUFFIXES = (".html", ".htm", ".xhtml", *ARCHIVE_SUFFIXES)
+SITE_AFTER_TITLE = re.compile(r"\s+[-–—|]\s+|\s*[|｜_]\s*")
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption "
     "figure form header hr li main ol p pre section table tbody td tfoot th thead tr ul".split()
 )
-_NOT_TEXT = "head script style noscript template svg iframe object select textarea video audio"
+_NOT_TEXT = "title script style noscript template svg iframe object select textarea video audio"
 _SITE_ROLES = ("navigation", "banner", "contentinfo", "search", "menu", "menubar", "tooltip")
 _SITE_NAMES = re.compile(
     r"(?<![a-z])(nav|navbar|navigation|menu|breadcrumbs?|cookies?|consent|sidebar|footer|share|ads?"
@@ -60,7 +62,7 @@ def read_html(file: Path) -> WebPage:
         markup, url = _unpacked(data, file.name)
     else:
         markup, url = _decoded(data) or read_text(file), ""
-    markup = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff\u200b\xad]", "", markup)
+    markup = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]", "", markup)
     try:
         parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
         document = html.document_fromstring(markup.encode(), parser)
@@ -124,11 +126,15 @@ def _content(document: HtmlElement) -> HtmlElement:
 
 def _is_of_the_site(element: HtmlElement) -> bool:
     if element.tag == "button":
-        return next(element.iterancestors(*_HEADINGS), None) is None
+        # One that unfolds a section is that section's whole heading.
+        around = next(element.iterancestors(*_HEADINGS), None)
+        is_heading = around is not None and _length(element) > 0.8 * _length(around)
+        return not is_heading and next(element.iter(*_HEADINGS), None) is None
     if element.tag in ("nav", "footer") or element.get("role") in _SITE_ROLES:
         return True
     if element.tag in ("header", "aside"):
-        return not element.xpath("ancestor::main|ancestor::article|ancestor::section|.//h1")
+        is_inside = element.xpath("ancestor::main|ancestor::article|ancestor::section")
+        return not is_inside and not element.xpath("self::*[.//h1 and not(.//nav)]")
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
     return bool(_SITE_NAMES.search(names)) and not element.xpath("self::h1|self::h2|.//h1")
 
@@ -136,9 +142,12 @@ def _is_of_the_site(element: HtmlElement) -> bool:
 def _take_heading(content: HtmlElement, tab_title: str) -> str:
     """Remove the page's heading, and what the site put before it. A logo may be an h1 too."""
     named = [(h1, text) for h1 in content.iter("h1") if (text := _inline(h1))]
+    for h2 in islice(content.iter("h2"), 1):
+        if (text := _inline(h2)) and text == SITE_AFTER_TITLE.split(tab_title)[0]:
+            named.append((h2, text))
     if not named:
         return ""
-    heading, text = min(named, key=lambda pair: (tab_title + pair[1]).find(pair[1]))
+    heading, text = min(named, key=lambda pair: f"{tab_title}\n{pair[1]}".find(pair[1]))
     for element in [heading, *heading.iterancestors()]:
         if element is content:
             break
@@ -225,11 +234,12 @@ def _span(cell: HtmlElement, name: str) -> int:
 def _inline(element: HtmlElement) -> str:
     lines = (_tidy(line) for line in "".join(_children(element, [])).split("\n"))
     joint = "; " if element.tag in ("td", "th") else " "
-    return joint.join(re.sub(r"^(-|#+) ", "", line) for line in lines if line)
+    return joint.join(re.sub(r"^(-|#+) ", "", line) for line in lines if line).rstrip("#¶ ")
 
 
 def _flowed(text: str | None) -> str:
-    return re.sub(r"\s+", " ", _WRAPPED_HAN.sub("", text or ""))
+    visible = re.sub("[\xad\u200b]", "", text or "")
+    return re.sub(r"\s+", " ", _WRAPPED_HAN.sub("", visible))
 
 
 def _tidy(text: str) -> str:

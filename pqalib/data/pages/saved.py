@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from pqalib.cases import Page
 from pqalib.data.files import read_text
-from pqalib.data.pages.html import HTML_SUFFIXES, read_html
+from pqalib.data.pages.html import HTML_SUFFIXES, SITE_AFTER_TITLE, read_html
 from pqalib.errors import InputError, PqalibWarning
 
 PAGE_SUFFIXES = (".md", ".markdown", ".txt", *HTML_SUFFIXES)
@@ -20,7 +20,6 @@ _UNREAD_SUFFIXES = (".pdf", ".doc", ".docx", ".rtf", ".webarchive")
 _BESIDE_A_PAGE = re.compile(r"(.+)[_.-](files|Dateien|fichiers|archivos|bestanden|文件)")
 _TITLE = re.compile(r"#{1,6}[ \t]+(.+)|(.+)\n={3,}[ \t]*(?=\n)")
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?\n)---\n", re.DOTALL)
-_SITE_AFTER_TITLE = re.compile(r"\s+[-–—|]\s+|\s*[|｜_]\s*")
 _IN_FOLDER = {
     "professional": r"professional|^prof?$|专业|專業",
     "consumer": r"consumer|(^|[\W_])home([\W_]+(edition|version))?$|大众|大眾|家庭版",
@@ -72,7 +71,7 @@ def read_page(file: Path, folders: Sequence[str] = (), root: str = "") -> Page |
     name = file.stem.replace("_", " ")
     if file.suffix.lower() in HTML_SUFFIXES:
         web = read_html(file)
-        title = web.heading or _SITE_AFTER_TITLE.split(web.tab_title)[0]
+        title = web.heading or SITE_AFTER_TITLE.split(web.tab_title)[0]
         text, labels, url = web.text, [web.tab_title, name], unquote(web.url)
     else:
         title, text = _titled(read_text(file), is_markdown=file.suffix.lower() != ".txt")
@@ -81,7 +80,7 @@ def read_page(file: Path, folders: Sequence[str] = (), root: str = "") -> Page |
         return None
     title = title or name
     if _edition(_IN_TITLE, [title]):
-        title = _SITE_AFTER_TITLE.split(title)[0]
+        title = SITE_AFTER_TITLE.split(title)[0]
     edition = (
         _edition(_IN_FOLDER, reversed(folders))
         or _edition(_IN_ADDRESS, [url])
@@ -107,11 +106,10 @@ def _titled(text: str, is_markdown: bool) -> tuple[str, str]:
             text, title = text[front.end() :], stated[1].strip(" \"'") if stated else ""
         text = re.sub(r"(?s)<!--.*?-->", "", text).strip()
     heading = _TITLE.match(text)
-    if (
-        heading
-        and not (title and text.startswith("##"))
-        and (rest := text[heading.end() :].strip())
-    ):
+    # A heading below the top level that others of its level follow is the first section's.
+    if (marks := re.match(r"#{2,6}[ \t]", text)) and (title or f"\n{marks[0]}" in text):
+        return title, text
+    if heading and (rest := text[heading.end() :].strip()):
         return (heading[1] or heading[2]).strip(" #"), rest
     return title, text
 

@@ -51,7 +51,8 @@ def sections(text: str) -> list[Section]:
     """The text under each heading. A subsection shares its section's topic."""
     found: list[Section] = []
     path: list[tuple[int, str]] = []  # the level and topic of each open heading
-    subheading, lines = "", []
+    lines: list[str] = []
+    subheading = ""
 
     def close() -> None:
         if body := "\n".join(lines).strip():

@@ -131,7 +131,8 @@ def _read_recipe(checkpoint: Checkpoint) -> Recipe:
     modules = _json(checkpoint, "modules.json")
     if not modules:
         return Recipe()
-    pooling, dense = [], []
+    pooling: list[str] = []
+    dense = []
     for module in modules:
         kind, folder = module["type"].rpartition(".")[2], module["path"]
         if kind in ("Transformer", "Normalize"):
