@@ -23,6 +23,7 @@ from pqalib.models.spending import Allowance, Meter
 from pqalib.prompts import prompt
 from pqalib.runs.experiment import Experiment, OutDir, Stage, checked_cases
 from pqalib.runs.results import Row
+from pqalib.runs.runner import Scheduler
 from pqalib.status import SCORED
 
 SETTINGS = ("zero-shot", "one-shot", "cot")
@@ -48,6 +49,7 @@ def run_mcq(
     concurrency: int | None = None,
     repeats: int = 1,
     budget: Allowance = None,
+    scheduler: Scheduler = None,
 ) -> pd.DataFrame:
     """Ask and mark each case; one row per case and repeat.
 
@@ -83,7 +85,7 @@ def run_mcq(
         details,
         [Stage(exam.sit, answerer.concurrency if concurrency is None else concurrency)],
         {**_COLUMNS, **asking.REPLY_COLUMNS},
-    ).run(asking.trials_of(keyed, repeats, answerer), out_dir, Meter(budget))
+    ).run(asking.trials_of(keyed, repeats, answerer), out_dir, Meter(budget), scheduler)
 
 
 @dataclass(frozen=True)

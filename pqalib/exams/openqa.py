@@ -23,7 +23,7 @@ from pqalib.prompts import prompt
 from pqalib.rubric import Rubric
 from pqalib.runs.experiment import Experiment, OutDir, Stage, checked_cases
 from pqalib.runs.results import Row
-from pqalib.runs.runner import whole_number
+from pqalib.runs.runner import Scheduler, whole_number
 from pqalib.status import SCORED
 
 SETTINGS = ("zero-shot", "one-shot", "kag", "kag-retrieved")
@@ -45,6 +45,7 @@ def run_openqa(
     concurrency: int | None = None,
     repeats: int = 1,
     budget: Allowance = None,
+    scheduler: Scheduler = None,
 ) -> pd.DataFrame:
     """Ask and grade each case; one row per case and repeat.
 
@@ -87,7 +88,7 @@ def run_openqa(
         {"model": answerer.describe(), "judge": grader.describe()},
         stages,
         {"judge": grader.name, **_GRADE_COLUMNS, **asking.REPLY_COLUMNS, "notes": None},
-    ).run(asking.trials_of(open_cases, repeats, answerer), out_dir, Meter(budget))
+    ).run(asking.trials_of(open_cases, repeats, answerer), out_dir, Meter(budget), scheduler)
 
 
 def grade_answers(
@@ -99,6 +100,7 @@ def grade_answers(
     name: str = "answers",
     concurrency: int | None = None,
     budget: Allowance = None,
+    scheduler: Scheduler = None,
 ) -> pd.DataFrame:
     """Grade answers that came from elsewhere.
 
@@ -119,10 +121,10 @@ def grade_answers(
             "openqa",
             {"model": model, "setting": setting},
             {"model": {"name": model}, "judge": grader.describe()},
-            [Stage(look_up, 1), _grading(grader, concurrency)],
+            [Stage(look_up, 1, stays_here=True), _grading(grader, concurrency)],
             {"judge": grader.name, **_GRADE_COLUMNS, **asking.REPLY_COLUMNS},
         )
-        tables.append(experiment.run(trials, out_dir, Meter(shared)))
+        tables.append(experiment.run(trials, out_dir, Meter(shared), scheduler))
     return pd.concat(tables, ignore_index=True)
 
 

@@ -20,7 +20,7 @@ from pqalib.judges.entailment import word_recall
 from pqalib.models.spending import Allowance, Meter
 from pqalib.rubric import Rubric
 from pqalib.runs.progress import say
-from pqalib.runs.runner import map_cases
+from pqalib.runs.runner import Scheduler, map_cases
 from pqalib.stats import bootstrap_interval
 from pqalib.status import RETRIED
 
@@ -40,6 +40,7 @@ def judge_labels(
     judges: Judge | Sequence[Judge],
     concurrency: int | None = None,
     budget: Allowance = None,
+    scheduler: Scheduler = None,
 ) -> pd.DataFrame:
     """The rows of `load_labels` once for each judge, with its verdict.
 
@@ -59,7 +60,12 @@ def judge_labels(
         workers = judge.concurrency if concurrency is None else concurrency
         meter = Meter(shared)
         graded = map_cases(
-            partial(_judged, judge), answers, label=judge.name, concurrency=workers, meter=meter
+            partial(_judged, judge),
+            answers,
+            label=judge.name,
+            concurrency=workers,
+            meter=meter,
+            scheduler=scheduler,
         )
         say(f"{judge.name}: {len(answers)} answers. {meter.tally}")
         rows += [row for answer in graded for row in answer]

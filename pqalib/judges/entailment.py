@@ -128,7 +128,7 @@ class EntailmentJudge(_OfflineJudge):
 
     def describe(self) -> dict[str, Any]:
         thresholds = {"threshold": self.threshold, "chinese_threshold": self._chinese_threshold}
-        return {"name": self.name, **_identity(self._reader), **thresholds}
+        return {"name": self.name, **self._reader._identity(), **thresholds}
 
     def _caveats(self, history_taking: bool, chinese: bool, images: bool = False) -> list[str]:
         if chinese and self._english_only:
@@ -155,7 +155,7 @@ class DefaultJudge(_OfflineJudge):
         readers = (self._classifier, self._second_opinion, self._multilingual)
         return {
             "name": self.name,
-            "models": [_identity(reader) for reader in readers],
+            "models": [reader._identity() for reader in readers],
             "weights": dict(WEIGHTS),
             "threshold": MET_FROM,
             "entailed_from": ENTAILED_FROM,
@@ -213,7 +213,3 @@ def _by_one(
 def _graded(submission: Submission, log_odds: Sequence[float], threshold: float) -> Grade:
     chances = tuple(float(expit(odds)) for odds in log_odds)
     return Grade.of(submission.rubric, [p >= threshold for p in chances], confidence=chances)
-
-
-def _identity(reader: Reader) -> dict[str, str]:
-    return {"model": reader.checkpoint.source, "revision": reader.checkpoint.revision}

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import logging
 import threading
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
 from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device
+from pqalib.models.resident import Resident
 from pqalib.models.spending import current_meter
 
 BATCH_TOKENS = 1024
@@ -37,15 +39,18 @@ class Support:
     text: str
 
 
-class Reader(ABC):
+class Reader(Resident):
     """`form` stands in the cache key for how the model is asked."""
 
     context: int  # tokens
     auto_class: str
     form = ""
+    local = True
+    label: str | None = None  # the revision that the user gave
 
     def __init__(self, checkpoint: Checkpoint, device: str | None) -> None:
         self.checkpoint = checkpoint
+        self.name = checkpoint.name
         self._device = device
         self._lock = threading.Lock()
         self._loaded: tuple[Any, Any] | None = None
@@ -53,15 +58,31 @@ class Reader(ABC):
     def support(self, pairs: Sequence[Pair]) -> list[Support]:
         """A premise too long for the model is read in overlapping windows."""
         cache = open_cache()
-        read = {pair: cache.get(self._request(pair)) for pair in pairs}
+
+        def stored(pairs: Sequence[Pair]) -> dict[Pair, Any]:
+            return dict(zip(pairs, cache.get_each(list(map(self._request, pairs))), strict=True))
+
+        read = stored(pairs)
         if missing := [pair for pair in read if read[pair] is None]:
             with self._lock:
                 # Another thread may have read these while this one waited.
-                read |= {pair: cache.get(self._request(pair)) for pair in missing}
+                read |= stored(missing)
                 for pair, windows in self._read([p for p in missing if read[p] is None]):
                     cache.put(self._request(pair), windows)
                     read[pair] = windows
         return [self._best(pair[0], read[pair]) for pair in pairs]
+
+    def unload(self) -> None:
+        with self._lock:
+            self._loaded = None
+
+    def _recipe(self) -> partial[Reader]:
+        model = self.checkpoint
+        revision = self.label if model.is_folder else model.revision
+        return partial(open_reader, model.source, revision, self._device)
+
+    def _identity(self) -> dict[str, Any]:
+        return {"model": self.checkpoint.source, "revision": self.checkpoint.revision}
 
     def _request(self, pair: Pair) -> list[Any]:
         model = self.checkpoint
@@ -203,7 +224,9 @@ class YesOrNo(Reader):
 def open_reader(source: str, revision: str | None = None, device: str | None = None) -> Reader:
     checkpoint = find_checkpoint(source, revision)
     asked = "T5ForConditionalGeneration" in (checkpoint.config.get("architectures") or ())
-    return YesOrNo(checkpoint, device) if asked else Classifier(checkpoint, device)
+    reader = YesOrNo(checkpoint, device) if asked else Classifier(checkpoint, device)
+    reader.label = revision
+    return reader
 
 
 @contextmanager

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from pqalib.errors import InputError, unknown
@@ -21,6 +22,7 @@ from pqalib.models.messages import (
 )
 from pqalib.models.prices import Price
 from pqalib.models.replies import Choice, Reply, Usage
+from pqalib.models.resident import Resident
 from pqalib.models.sizes import likely_tokens, most_tokens
 from pqalib.models.spending import OverBudget, current_meter
 from pqalib.prompts import prompt
@@ -32,18 +34,20 @@ Outcome = TypeVar("Outcome", Reply, Choice)
 
 DEFAULT_SAMPLING = {"temperature": 0.0, "max_tokens": 2048}
 ATTEMPTS = 3
+_ADJUSTABLE = ("name", "price", "max_images", "sampling", "concurrency")
 
 
 class InvalidReply(ValueError):
     """What is wrong with a reply, in words that the model is shown before it tries again."""
 
 
-class Model(ABC):
+class Model(Resident):
     """A language or vision-language model. Safe to call from many threads."""
 
     SETTINGS: tuple[str, ...] = ("temperature", "top_p", "max_tokens", "seed", "stop")
     local = False
     concurrency = 8  # how many calls it is worth making at once
+    _loader: partial[Model] | None = None  # set by load_model
 
     def __init__(
         self, id: str, name: str, sampling: Sampling, price: Price | None, max_images: int | None
@@ -53,6 +57,8 @@ class Model(ABC):
         self.price = price
         self.max_images = max_images  # 0 for a text-only model; None for no limit
         self.sampling = self._checked({**DEFAULT_SAMPLING, **sampling})
+        # What the user set, which outranks a role's own defaults.
+        self.chosen_sampling = {k: v for k, v in self.sampling.items() if k in sampling}
 
     def generate(self, messages: Messages, schema: Schema | None = None, **sampling: Any) -> Reply:
         """The model's next turn. With `schema`, an ok reply is JSON that follows it."""
@@ -112,15 +118,18 @@ class Model(ABC):
         """JSON values that say exactly which model this is. Never a key."""
         return {"name": self.name, **self._identity(), **self.sampling}
 
-    def unload(self) -> None:  # noqa: B027
+    def unload(self) -> None:
         """Free its memory. The weights load again on the next call that is not cached."""
 
     def __repr__(self) -> str:
         return f"<Model {self.name} ({self.id})>"
 
-    @abstractmethod
-    def _identity(self) -> dict[str, Any]:
-        """Everything outside a call's own arguments that can change the reply."""
+    def _recipe(self) -> partial[Model] | None:
+        if self._loader is None:
+            return None
+        # These may have been changed since it was loaded.
+        now = {name: getattr(self, name) for name in _ADJUSTABLE}
+        return partial(self._loader, **now)
 
     @abstractmethod
     def _generate(

@@ -8,8 +8,10 @@ import os
 import sqlite3
 import threading
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ FORMAT_VERSION = 1
 
 _open_caches: dict[tuple[int, Path], CallCache] = {}
 _opening = threading.Lock()
+_in_use: ContextVar[Calls | None] = ContextVar("pqalib_calls", default=None)
 
 
 def digest(value: Any) -> str:
@@ -29,8 +32,10 @@ def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
-def open_cache() -> CallCache:
-    """This process's connection to the cache in `PQALIB_CACHE`."""
+def open_cache() -> Calls:
+    """This process's connection to the cache in `PQALIB_CACHE`; on a worker, to its client's."""
+    if (calls := _in_use.get()) is not None:
+        return calls
     place = (os.getpid(), cache_dir().absolute() / "calls.sqlite")
     with _opening:
         # A user who deletes the file under a live kernel means to start afresh.
@@ -39,9 +44,42 @@ def open_cache() -> CallCache:
         return _open_caches[place]
 
 
-class CallCache:
+class Calls(ABC):
     """Maps a request (any JSON value) to its reply. Only a hash of the request is stored."""
 
+    def get(self, request: Any) -> Any | None:
+        return self.get_each([request])[0]
+
+    def get_each(self, requests: Sequence[Any]) -> list[Any]:
+        return self.read([digest(request) for request in requests])
+
+    def put(self, request: Any, reply: Any) -> None:
+        self.write(digest(request), reply)
+
+    def claim(self, request: Any) -> AbstractContextManager[None]:
+        """Make threads with the same request take turns, so that only the first pays for it."""
+        return self.hold(digest(request))
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Be what `open_cache` gives to this thread."""
+        token = _in_use.set(self)
+        try:
+            yield
+        finally:
+            _in_use.reset(token)
+
+    @abstractmethod
+    def read(self, keys: Sequence[str]) -> list[Any]: ...
+
+    @abstractmethod
+    def write(self, key: str, reply: Any) -> None: ...
+
+    @abstractmethod
+    def hold(self, key: str) -> AbstractContextManager[None]: ...
+
+
+class CallCache(Calls):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
@@ -56,21 +94,19 @@ class CallCache:
                 weakref.finalize(self, self._db.close)
                 self._prepare()
 
-    def get(self, request: Any) -> Any | None:
-        key = digest(request)
+    def read(self, keys: Sequence[str]) -> list[Any]:
+        query = "SELECT reply FROM calls WHERE key = ?"
         with self._storage_errors(), self._lock:
-            row = self._db.execute("SELECT reply FROM calls WHERE key = ?", (key,)).fetchone()
-            return json.loads(row[0]) if row else None
+            rows = [self._db.execute(query, (key,)).fetchone() for key in keys]
+            return [json.loads(row[0]) if row else None for row in rows]
 
-    def put(self, request: Any, reply: Any) -> None:
-        row = (digest(request), json.dumps(reply))
+    def write(self, key: str, reply: Any) -> None:
+        row = (key, json.dumps(reply))
         with self._storage_errors(), self._lock:
             self._db.execute("INSERT OR REPLACE INTO calls VALUES (?, ?)", row)
 
     @contextmanager
-    def claim(self, request: Any) -> Iterator[None]:
-        """Make threads with the same request take turns, so that only the first pays for it."""
-        key = digest(request)
+    def hold(self, key: str) -> Iterator[None]:
         with self._lock:
             turn = self._claims.setdefault(key, threading.Lock())
         with turn:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -45,9 +46,19 @@ def load_model(spec: Spec | Model, **options: Any) -> Model:
     known = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY] + list(model_class.SETTINGS)
     for option in options.keys() - set(known):
         raise unknown(f"option for {text}:", option, known)
-    if "price" in options:
-        options["price"] = Price.parse(options["price"])
-    return model_class(target, **options)
+    price = {"price": Price.parse(options["price"])} if "price" in options else {}
+    model = model_class(target, **(options | price))
+    checkpoint = getattr(model, "checkpoint", None)
+    if checkpoint and not checkpoint.is_folder:
+        options["revision"] = checkpoint.revision  # the branch may be at another commit elsewhere
+    model._loader = partial(_load_again, model.id, options)
+    return model
+
+
+def _load_again(spec: str, options: Mapping[str, Any], **attributes: Any) -> Model:
+    model = load_model(spec, **options)
+    vars(model).update(attributes)
+    return model
 
 
 def load_models(specs: Spec | Model | Sequence[Spec | Model], **defaults: Any) -> list[Model]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
@@ -19,13 +19,9 @@ from pqalib.models.cache import digest
 from pqalib.models.spending import Meter
 from pqalib.runs.progress import say
 from pqalib.runs.results import Row, as_table, plain, result_file, write_results
-from pqalib.runs.runner import as_finished
+from pqalib.runs.runner import Scheduler, mapper, whole_number
 from pqalib.status import SCORED
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-Scheduler: TypeAlias = "str | Client | None"  # a Dask scheduler; None to work on threads here
 OutDir = str | os.PathLike[str] | None
 TRUNCATED_SHARE_TO_WARN = 0.05
 
@@ -37,6 +33,10 @@ class Stage:
     work: Callable[[Any, Row], Row]
     concurrency: int
     name: str = ""
+    stays_here: bool = False  # too slight to be worth sending to a cluster
+
+    def __call__(self, case_and_row: tuple[Case, Row]) -> Row:
+        return self.work(*case_and_row)
 
 
 @dataclass
@@ -55,8 +55,6 @@ class Experiment:
         scheduler: Scheduler = None,
     ) -> pd.DataFrame:
         """Work each (case, repeat). If the run is stopped, the rows that are done are kept."""
-        if scheduler is not None:
-            raise InputError("Runs on a Dask cluster are not supported yet.")
         datasets = "+".join(dict.fromkeys(case.dataset or "cases" for case, _ in trials))
         labels = {"experiment": self.name, "dataset": datasets, **self.labels}
         title = ", ".join(v for v in list(labels.values())[1:] if v not in ("generate", "none"))
@@ -64,8 +62,7 @@ class Experiment:
         rows = [self._blank(case, repeat) for case, repeat in trials]
         header = {"labels": labels, **plain(self.details), "cases": _cases_digest(trials)}
         try:
-            for stage in self.stages:
-                _work(stage, trials, rows, f"{title} {stage.name}".strip(), meter)
+            self._work([case for case, _ in trials], rows, title, meter, scheduler)
         except BaseException:
             if file and not file.exists() and any(row["status"] in SCORED for row in rows):
                 with suppress(ServiceError):
@@ -79,6 +76,21 @@ class Experiment:
             write_results(file, header, rows)
         _report(title, rows, meter)
         return as_table(rows, [header])
+
+    def _work(
+        self, cases: Sequence[Case], rows: list[Row], title: str, meter: Meter, scheduler: Scheduler
+    ) -> None:
+        for stage in self.stages:
+            whole_number("concurrency", stage.concurrency)
+        things = list(zip(cases, rows, strict=True))
+        sent = [stage for stage in self.stages if not stage.stays_here]
+        with mapper([], meter) as here, mapper(sent, meter, scheduler) as there:
+            for stage in self.stages:
+                mapped = here if stage.stays_here else there
+                label = f"{title} {stage.name}".strip()
+                with closing(mapped(stage, things, label, stage.concurrency)) as finished:
+                    for position, columns in finished:
+                        rows[position].update(plain(columns))
 
     def _blank(self, case: Case, repeat: int) -> Row:
         return {
@@ -106,21 +118,6 @@ def checked_cases(cases: Iterable[Any]) -> list[Any]:
     if repeated := [id for (_, id), count in counts.items() if count > 1]:
         raise InputError("Some case ids appear twice; to ask again, use repeats=.", repeated)
     return listed
-
-
-def _work(
-    stage: Stage, trials: Sequence[tuple[Case, int]], rows: list[Row], label: str, meter: Meter
-) -> None:
-    finished = as_finished(
-        lambda i: stage.work(trials[i][0], rows[i]),
-        range(len(rows)),
-        label=label,
-        concurrency=stage.concurrency,
-        meter=meter,
-    )
-    with closing(finished):
-        for position, columns in finished:
-            rows[position].update(plain(columns))
 
 
 def _cases_digest(trials: Sequence[tuple[Case, int]]) -> str:

@@ -1,18 +1,28 @@
-"""The one runner: an experiment is a function of one case, mapped over the cases on threads."""
+"""The one runner: an experiment is a function of one case, mapped over threads or a cluster."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pqalib.errors import InputError
 from pqalib.models.spending import Meter
 from pqalib.runs.progress import progress
 
+if TYPE_CHECKING:
+    from distributed import Client
+
 T = TypeVar("T")
 R = TypeVar("R")
+
+Scheduler: TypeAlias = "str | Client | None"  # a Dask scheduler; None to work on threads here
+# (function, things, label, concurrency) -> (position, result) as each ends
+Mapper = Callable[
+    [Callable[[Any], Any], Sequence[Any], str, int], Generator[tuple[int, Any], None, None]
+]
 
 DEFAULT_CONCURRENCY = 8
 
@@ -24,10 +34,39 @@ def map_cases(
     label: str = "",
     concurrency: int | None = None,
     meter: Meter | None = None,
+    scheduler: Scheduler = None,
 ) -> list[R]:
     """`function` of each thing, in their order."""
-    done = dict(as_finished(function, things, label=label, concurrency=concurrency, meter=meter))
+    workers = whole_number(
+        "concurrency", DEFAULT_CONCURRENCY if concurrency is None else concurrency
+    )
+    with (
+        mapper([function], meter or Meter(), scheduler) as mapped,
+        closing(mapped(function, things, label, workers)) as finished,
+    ):
+        done = dict(finished)
     return [done[position] for position in range(len(things))]
+
+
+@contextmanager
+def mapper(
+    functions: Sequence[Callable[[Any], Any]], meter: Meter, scheduler: Scheduler = None
+) -> Iterator[Mapper]:
+    """What maps any of these functions over cases: on the scheduler's workers, or on threads."""
+    # A dry run calls no model, and is wanted before a cluster is paid for.
+    if scheduler is None or meter.dry_run:
+        yield lambda function, things, label, concurrency: as_finished(
+            function, things, label=label, concurrency=concurrency, meter=meter
+        )
+        return
+    try:
+        import distributed  # noqa: F401
+    except ImportError as error:
+        raise InputError('scheduler= needs Dask: pip install "pqalib[cluster]".') from error
+    from pqalib.runs.cluster.dispatch import on_cluster
+
+    with on_cluster(scheduler, functions, meter) as cluster:
+        yield cluster.as_finished
 
 
 def as_finished(
