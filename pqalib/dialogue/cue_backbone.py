@@ -49,7 +49,8 @@ class Encoder:
             raise _unusable(checkpoint, str(error).strip().partition("\n")[0]) from error
         # CLIP, SigLIP and their like have a text tower too.
         self.tower = getattr(self.network, "vision_model", self.network)
-        missing = [key for key in report["missing_keys"] if not key.startswith("text_")]
+        within = "" if self.tower is self.network else "vision_model."
+        missing = [key for key in report["missing_keys"] if key.startswith(within)]
         if any(key.startswith("pooler.") for key in missing):
             self.network.pooler = None  # ViT classifiers have none, so this one is random
         if untrained := sorted(key for key in missing if not key.startswith("pooler.")):

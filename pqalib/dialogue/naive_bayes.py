@@ -34,7 +34,7 @@ def simulate_questions(
     """
     whole_number("rounds", rounds)
     chosen = [rules] if isinstance(rules, str) else list(dict.fromkeys(rules))
-    for rule in chosen or [None]:
+    for rule in chosen or [""]:
         if rule not in RULES:
             raise unknown("rule", rule, RULES)
     training, test = _with_evidences(training_cases), _with_evidences(test_cases)

@@ -11,7 +11,7 @@ import pytest
 import torch
 import transformers as hf
 from PIL import Image
-from safetensors.numpy import load_file
+from safetensors.numpy import load_file, save_file
 from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.pipeline import make_pipeline
@@ -35,7 +35,7 @@ NETWORKS = {
     "resnet": lambda: hf.ResNetForImageClassification(
         hf.ResNetConfig(embedding_size=8, hidden_sizes=[16], depths=[1])
     ),
-    "clip": lambda: hf.CLIPModel(hf.CLIPConfig(**TOWERS)),
+    "clip": lambda: hf.CLIPForImageClassification(hf.CLIPConfig(**TOWERS)),
     "siglip": lambda: hf.SiglipModel(hf.SiglipConfig(**TOWERS)),
     "bert": lambda: hf.BertModel(hf.BertConfig(**SMALL, vocab_size=9)),
 }
@@ -239,6 +239,15 @@ def test_bad_input(backbone, call, cases, options, message):
 def test_a_text_model_is_no_backbone(backbone):
     with pytest.raises(InputError, match="cannot serve as an image backbone"):
         train_cues(CASES, backbone("bert"))
+
+
+def test_weights_that_are_missing_are_not_made_up(backbone, tmp_path):
+    folder = shutil.copytree(backbone(), tmp_path / "partial")
+    weights = load_file(folder / "model.safetensors")
+    del weights["layernorm.weight"]
+    save_file(weights, folder / "model.safetensors")
+    with pytest.raises(InputError, match=r"lack layernorm\.weight"):
+        train_cues(CASES, folder)
 
 
 def test_saving_overwrites_nothing_and_loading_checks_the_folder(backbone, tmp_path):
