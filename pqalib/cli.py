@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import shlex
 import sys
 import time
 import warnings
@@ -40,6 +41,10 @@ def _parser() -> argparse.ArgumentParser:
     instead.add_argument("--redraw", action="store_true", help="draw again from the CSVs alone")
     figures.set_defaults(command=_figures)
 
+    init = commands.add_parser("init", help="copy the notebooks, studies and prompts into DIR")
+    init.add_argument("folder", metavar="DIR")
+    init.set_defaults(command=_init)
+
     check = commands.add_parser("check", help="show what is understood of a file of cases")
     check.add_argument("file")
     check.add_argument("--json", action="store_true", help="print the cases as JSON Lines")
@@ -54,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _figures(options: argparse.Namespace) -> int:
+    from pqalib.exams.specs import check_specs
     from pqalib.runs.study import load_study
     from pqalib.views.gallery import redraw, remove_older
 
@@ -64,7 +70,10 @@ def _figures(options: argparse.Namespace) -> int:
         if not drawn:
             raise InputError(f"figures/{study.name} holds nothing to redraw; run the study first.")
         print(*drawn, sep="\n")
+        _report(study.name)
         return 0
+    for notebook, parameters in study.notebooks.items():
+        check_specs(parameters, f"{notebook} in the study {study.name}")
     failures = []
     for notebook, folder in folders.items():
         started = time.time()
@@ -79,7 +88,27 @@ def _figures(options: argparse.Namespace) -> int:
         print(f"The figures are in figures/{study.name}/")
     for failure in failures:
         print(failure, file=sys.stderr)
+    if not options.dry_run and any(Path("figures", study.name).glob("*/*")):
+        _report(study.name)
     return 1 if failures else 0
+
+
+def _report(study: str) -> None:
+    from pqalib.views.report import write_report
+
+    print(f"The report is {write_report(Path('figures', study))}")
+
+
+def _init(options: argparse.Namespace) -> int:
+    from pqalib.scaffold import init
+
+    folder = Path(options.folder).expanduser()
+    written, differing = init(folder)
+    for file in differing:
+        print(f"Kept your {file}, which differs from this version's.")
+    print(f"Wrote {len(written)} file{'s' * (len(written) != 1)}. Next:")
+    print(f"  cd {shlex.quote(str(folder))} && pqalib figures --only 00_start_here")
+    return 0
 
 
 def _check(options: argparse.Namespace) -> int:

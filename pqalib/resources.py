@@ -16,6 +16,21 @@ def shipped(folder: str) -> Path:
     return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / folder
 
 
+def study_folder() -> Path | None:
+    """The folder that `pqalib init` made, or a checkout, if we are at work in one."""
+    here = Path.cwd()
+    # JupyterLab starts a kernel beside its notebook, and `pqalib figures` one level up.
+    root = here.parent if here.name == "notebooks" and (here / "studies").is_dir() else here
+    return root if (root / "notebooks" / "studies").is_dir() else None
+
+
+def editable(name: str) -> Path:
+    """The study folder's own "prompts/…" or "data/…", or else the one that ships."""
+    if (study := study_folder()) and (study / name).exists():
+        return study / name
+    return (shipped("data").parent if name.startswith("data/") else _PACKAGE) / name
+
+
 def cache_dir() -> Path:
     """The folder of the call cache."""
     return Path(

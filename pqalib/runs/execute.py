@@ -11,9 +11,12 @@ import logging
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+_SOCKET_FOLDER = 90  # bytes; the whole path of a socket may have about 100
 
 
 def execute(
@@ -21,19 +24,36 @@ def execute(
 ) -> str | None:
     """What went wrong, if anything did. What the cells print goes to standard error."""
     executed.parent.mkdir(parents=True, exist_ok=True)
-    child = subprocess.run(
-        [sys.executable, "-m", __name__, str(source), str(executed)],
-        input=json.dumps(parameters, default=str),
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
-    )
+    with tempfile.TemporaryDirectory() as sockets:
+        child = subprocess.run(
+            [sys.executable, "-m", __name__, str(source), str(executed), sockets],
+            input=json.dumps(parameters, default=str),
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
+        )
     if child.returncode == 0:
         return None
     return f"{source.stem} failed {child.stdout.strip() or 'outside its cells; see above.'}"
 
 
-def _main(source: str, executed: str) -> int:
+def _kernel_options(sockets: str) -> dict[str, Any]:
+    """This very Python, whatever kernels the user has registered, reached through no TCP port."""
+    import zmq
+    from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+
+    class OwnKernel(AsyncKernelManager):
+        def __init__(self, **options: Any) -> None:
+            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+            if os.name == "posix" and zmq.has("ipc") and len(sockets.encode()) < _SOCKET_FOLDER:
+                self.transport, self.ip = "ipc", os.path.join(sockets, "kernel")
+                self.connection_file = os.path.join(sockets, "kernel.json")
+
+    return {"kernel_name": NATIVE_KERNEL_NAME, "kernel_manager_class": OwnKernel}
+
+
+def _main(source: str, executed: str, sockets: str) -> int:
     import papermill
     from nbclient.exceptions import DeadKernelError
 
@@ -41,9 +61,8 @@ def _main(source: str, executed: str) -> int:
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
     shown = {"log_output": True, "stdout_file": sys.stderr, "stderr_file": sys.stderr}
     try:
-        papermill.execute_notebook(
-            source, executed, json.load(sys.stdin), progress_bar=False, **shown
-        )
+        options = {"progress_bar": False, **shown, **_kernel_options(sockets)}
+        papermill.execute_notebook(source, executed, json.load(sys.stdin), **options)
     except papermill.PapermillExecutionError as error:
         opening = error.source.partition("\n")[0][:60]
         print(f"in cell [{error.exec_count}], `{opening}`: {error.ename}: {error.evalue}")

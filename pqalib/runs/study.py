@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import tempfile
 import time
 from collections.abc import Mapping
@@ -16,11 +17,24 @@ import yaml
 from pqalib.data.files import read_text
 from pqalib.errors import InputError, unknown
 from pqalib.models.spending import LEDGER_VARIABLE, Budget, Entry, Tally
-from pqalib.resources import shipped
+from pqalib.resources import shipped, study_folder
 from pqalib.runs.execute import execute
 from pqalib.runs.progress import say
 
 _KEYS = ("budget", "defaults", "notebooks")
+
+
+class _Loader(yaml.SafeLoader):
+    """YAML keeps the last of two equal keys, so an added `models:` could change nothing."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        keys = [key for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
+        for at, key in enumerate(keys):
+            if key.value != "<<" and key.value in [earlier.value for earlier in keys[:at]]:
+                line = key.start_mark.line + 1
+                raise yaml.YAMLError(f"`{key.value}` is given again in line {line}; keep one.")
+        return node
 
 
 @dataclass(frozen=True)
@@ -57,14 +71,15 @@ class Study:
 
 def notebook_folder() -> Path:
     """The working folder's own notebooks, if it has studies, or else those that ship."""
-    return Path("notebooks") if Path("notebooks/studies").is_dir() else shipped("notebooks")
+    study = study_folder()
+    return Path(os.path.relpath(study / "notebooks")) if study else shipped("notebooks")
 
 
 def load_study(name: str, only: str | None = None) -> Study:
     """By name or path, with every key checked before anything runs."""
     file = _study_file(name)
     try:
-        content = yaml.safe_load(read_text(file))
+        content = yaml.load(read_text(file), _Loader)
     except yaml.YAMLError as error:
         raise InputError(f"{file} is not valid YAML: {error}") from error
     content = _mapping(content, f"{file}")
