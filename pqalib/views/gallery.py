@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,18 +16,20 @@ from matplotlib.figure import Figure
 
 from pqalib import __version__, views
 from pqalib.cases import Case
+from pqalib.data.files import read_text
 from pqalib.errors import InputError, unknown
 from pqalib.judges.base import Judge
 from pqalib.models.base import Model
 from pqalib.runs.progress import say
+from pqalib.views.export import csv_bytes
 from pqalib.views.style import save, with_caption
 
 FORMAT = "pqalib-figure"
 FORMAT_VERSION = 1
 # A figure's CSV is made to be shared, so it never holds case text.
-_TEXT_COLUMNS = {"question", "messages", "reply", "reasoning", "rubric", "reference", "evidence"}
-# A spreadsheet would run these as formulas. The quote is among them so that this can be undone.
-_FORMULA = r"^(?=['=+@\t\r-])"
+_TEXT_COLUMNS = set(
+    "question messages reply reasoning rubric reference evidence transcript".split()
+)
 
 
 class Gallery:
@@ -46,9 +50,13 @@ class Gallery:
         models: Iterable[Model] = (),
         judges: Iterable[Judge] = (),
         note: str = "",
+        shows: str = "",
         **options: Any,
     ) -> Figure:
-        """Save `plot(table, **options)` as `name`, and return it for display."""
+        """Save `plot(table, **options)` as `name`, and return it for display.
+
+        `shows` says what the figure shows, and is its caption in the report.
+        """
         if _plot_named(plot.__name__) is not plot:
             raise InputError(f"Only the plots of pqalib.views can be redrawn, not {plot!r}.")
         if text := _TEXT_COLUMNS & set(table.columns):
@@ -61,20 +69,17 @@ class Gallery:
             "plot": plot.__name__,
             "options": options,
             "label_columns": labels,
+            **({"shows": shows} if shows else {}),
             "note": " ".join(filter(None, [self._note, note])),
             "data": _data(cases),
-            "models": [_portable(model.describe()) for model in models],
-            "judges": [_portable(judge.describe()) for judge in judges],
+            "models": [portable(model.describe()) for model in models],
+            "judges": [portable(judge.describe()) for judge in judges],
             "seed": self._seed,
         }
         self.folder.mkdir(parents=True, exist_ok=True)
         stem = self.folder / re.sub(r"[^\w-]+", "_", name)
-        inert = {
-            c: table[c].astype("string").str.replace(re.compile(_FORMULA), "'", regex=True)
-            for c in labels
-        }
-        # The mark at the start tells Excel that the file is UTF-8.
-        table.assign(**inert).to_csv(stem.with_suffix(".csv"), index=False, encoding="utf-8-sig")
+        as_text = table.astype(dict.fromkeys(labels, "string"))
+        stem.with_suffix(".csv").write_bytes(csv_bytes(as_text))
         text_of_record = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
         stem.with_suffix(".json").write_text(text_of_record, encoding="utf-8")
         figure = _draw(stem, record)
@@ -92,33 +97,47 @@ def redraw(folder: Path) -> list[Path]:
 
 def remove_older(folder: Path, than: float) -> None:
     """Drop the figures that the latest run of a notebook did not make."""
-    for stem in figure_records(folder):
-        if stem.with_suffix(".json").stat().st_mtime < than:
-            for suffix in (".png", ".pdf", ".csv", ".json"):
-                stem.with_suffix(suffix).unlink(missing_ok=True)
+    for file in sorted(folder.glob("*.json")):
+        with suppress(InputError):  # a damaged record stays, and the report names it
+            if file.stat().st_mtime < than and figure_record(file):
+                for suffix in (".png", ".pdf", ".csv", ".json"):
+                    file.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def figure_records(folder: Path) -> dict[Path, dict[str, Any]]:
-    records = {}
-    for file in sorted(folder.glob("*.json")):
-        text = file.read_text(encoding="utf-8", errors="replace")
-        if f'"{FORMAT}"' in text:
-            try:
-                records[file.with_suffix("")] = json.loads(text)
-            except ValueError as error:
-                raise InputError(f"{file} is damaged: {error}") from error
-    return records
+    records = {file.with_suffix(""): figure_record(file) for file in sorted(folder.glob("*.json"))}
+    return {stem: record for stem, record in records.items() if record}
 
 
-def _draw(stem: Path, record: Mapping[str, Any]) -> Figure:
-    """Always from the files, so that a redrawn figure is the same as the first."""
+def figure_record(file: Path) -> dict[str, Any] | None:
+    """None for a JSON file that is something else."""
+    text = file.read_text(encoding="utf-8-sig", errors="replace")
+    if f'"{FORMAT}"' not in text:
+        return None
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"{file} is damaged: {error}") from error
+
+
+def figure_table(stem: Path, record: Mapping[str, Any]) -> pd.DataFrame:
+    """The table behind a figure, also after a spreadsheet has saved it in another encoding."""
     if record["version"] > FORMAT_VERSION:
         raise InputError(f"{stem}.json was written by a newer pqalib; upgrade.")
     labels, file = record["label_columns"], stem.with_suffix(".csv")
     if not file.is_file():
         raise InputError(f"{file} is missing, so its figure cannot be drawn.")
-    table = pd.read_csv(file, dtype=dict.fromkeys(labels, str), keep_default_na=False, na_values="")
-    table = table.assign(**{c: table[c].fillna("").str.removeprefix("'") for c in labels})
+    try:
+        text = io.StringIO(file.read_bytes().decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        text = io.StringIO(read_text(file))
+    table = pd.read_csv(text, dtype=dict.fromkeys(labels, str), keep_default_na=False, na_values="")
+    return table.assign(**{c: table[c].fillna("").str.removeprefix("'") for c in labels})
+
+
+def _draw(stem: Path, record: Mapping[str, Any]) -> Figure:
+    """Always from the files, so that a redrawn figure is the same as the first."""
+    table = figure_table(stem, record)
     plot = _plot_named(record["plot"])
     figure = with_caption(plot(table, **record["options"]), _caption(record))
     for kind in ("png", "pdf"):
@@ -143,12 +162,12 @@ def _data(cases: Iterable[Case]) -> list[dict[str, Any]]:
     ]
 
 
-def _portable(described: Any) -> Any:
+def portable(described: Any) -> Any:
     """A model folder is named without the path to it, which means nothing to a reader."""
     if isinstance(described, dict):
-        return {key: _portable(value) for key, value in described.items()}
+        return {key: portable(value) for key, value in described.items()}
     if isinstance(described, list):
-        return [_portable(value) for value in described]
+        return [portable(value) for value in described]
     return (
         re.sub(r"^(hf:|nli:)?/.*/", r"\1", described) if isinstance(described, str) else described
     )

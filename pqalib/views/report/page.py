@@ -1,0 +1,147 @@
+"""The page itself. Its pictures, downloads, style and script are all inside it."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import os
+import re
+import uuid
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+from pqalib import __version__
+from pqalib.errors import InputError, PqalibWarning
+from pqalib.views.export import FORMATS, holds_numbers, printed
+from pqalib.views.report.answers import Answers
+from pqalib.views.report.captions import caption_of, title_of
+from pqalib.views.report.methods import methods_of
+from pqalib.views.report.reading import Notebook, SavedFigure, read_study
+from pqalib.views.report.tables import EXPERIMENTS, leaderboards, run_table, status_table
+
+_ASSETS = Path(__file__).parent / "assets"
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_ASSETS),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_DOWNLOADS = {
+    ".csv": ("CSV", "text/csv"),
+    ".xlsx": ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    ".tex": ("LaTeX", "application/x-tex"),
+}
+# A longer table behind a figure is the points of a map or a scatter, which nobody reads.
+_LONGEST_FIGURE_TABLE = 500
+
+
+def write_report(folder: str | os.PathLike[str]) -> Path:
+    """Write `report.html` into a study's folder, such as figures/quick, or into one notebook's.
+
+    It holds case text. A file that cannot be read is named in it, and in a warning.
+    """
+    place = Path(folder).expanduser()
+    notebooks = read_study(place.resolve())
+    if not notebooks:
+        raise InputError(f"{place} holds no figures or results; run the study first.")
+    answers = Answers(notebooks)
+    sections = [_section(notebook) for notebook in notebooks]
+    problems = [problem for notebook in notebooks for problem in notebook.problems]
+    script = "\n".join(_asset(name) for name in ("answer.js", "browser.js"))
+    html = _TEMPLATES.get_template("report.html").render(
+        study=place.resolve().name,
+        version=__version__,
+        sections=sections,
+        problems=problems,
+        statuses=_table(status_table(notebooks), "statuses_and_cost") if answers else None,
+        answers=answers,
+        style=_asset("report.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    file = _write(place / "report.html", html)
+    for problem in problems:
+        warnings.warn(problem, PqalibWarning, stacklevel=2)
+    return file
+
+
+def _section(notebook: Notebook) -> dict[str, Any]:
+    figures, methods = [], ""
+    for figure in notebook.figures:
+        with notebook.noting(notebook.folder / f"{figure.name}.json", "is left out"):
+            figures.append(_figure(figure, notebook))
+    with notebook.noting(notebook.folder, "has no methods paragraph"):
+        methods = methods_of(notebook)
+    boards = [
+        _table(board.table, f"{notebook.name}_{board.experiment}", board.apart)
+        | {"title": EXPERIMENTS.get(board.experiment, board.experiment)}
+        for board in leaderboards(notebook)
+    ]
+    runs = _table(run_table(notebook.runs), f"{notebook.name}_runs") if notebook.runs else None
+    return {
+        "name": notebook.name,
+        "title": notebook.title,
+        "figures": figures,
+        "boards": boards,
+        "earlier": [run.file.name for run in notebook.earlier_runs],
+        "runs": runs,
+        "methods": methods,
+    }
+
+
+def _figure(figure: SavedFigure, notebook: Notebook) -> dict[str, Any]:
+    name, table = f"{notebook.name}_{figure.name}", figure.table
+    return {
+        "title": title_of(figure),
+        "caption": caption_of(figure),
+        "note": figure.record.get("note", ""),
+        "file": f"{notebook.name}/{figure.name}",
+        "picture": figure.png and _address(figure.png, "image/png"),
+        "table": None
+        if table is None or len(table) > _LONGEST_FIGURE_TABLE
+        else _table(table, name),
+    }
+
+
+def _table(table: pd.DataFrame, name: str, apart: Sequence[str] = ()) -> dict[str, Any]:
+    """For the page, where the `apart` columns head blocks of rows. Downloads have every column."""
+    cells = {column: printed(table[column]) for column in table.columns}
+    rows = [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
+    stem = re.sub(r"[^\w.-]+", "_", name)
+    return {
+        "name": stem,
+        "columns": [column for column in cells if column not in apart],
+        "numeric": {column for column in cells if holds_numbers(table[column])},
+        "apart": list(apart),
+        "rows": [([(name, row[name]) for name in apart if row[name]], row) for row in rows],
+        "downloads": [
+            (label, stem + ending, _address(FORMATS[ending](table), kind))
+            for ending, (label, kind) in _DOWNLOADS.items()
+        ],
+    }
+
+
+def _address(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text(encoding="utf-8")
+
+
+def _write(file: Path, html: str) -> Path:
+    """All or nothing, so that an interrupted command leaves the earlier report."""
+    draft = file.with_suffix(f".{uuid.uuid4().hex[:8]}.part")
+    try:
+        draft.write_bytes(html.encode(errors="replace"))
+        return draft.replace(file)
+    except OSError as error:
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)

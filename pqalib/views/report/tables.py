@@ -1,0 +1,137 @@
+"""The report's leaderboards, and its tables of statuses and cost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from pqalib.stats import summarize
+from pqalib.status import STATUSES
+from pqalib.views.display import show_scores
+from pqalib.views.report.reading import Notebook, Run
+
+EXPERIMENTS = {
+    "openqa": "Open questions",
+    "mcq": "Keyed questions",
+    "consultation": "Consultations",
+}
+_SCORES = ["case_id", "dataset", "model", "status", "score"]
+_OPTIONAL = ["unit", "repeat", "correct", "chance", "task", "judge"]
+UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Board:
+    """`table` is in blocks of rows that agree in the `apart` columns, each with its best first."""
+
+    experiment: str
+    table: pd.DataFrame
+    apart: list[str]
+
+
+def leaderboards(notebook: Notebook) -> list[Board]:
+    """One for each experiment. Only runs on the same cases under the same judge meet in a mean."""
+    peers: dict[str, dict[str, list[Run]]] = {}
+    for run in notebook.runs:
+        peers.setdefault(run.labels["experiment"], {}).setdefault(run.terms, []).append(run)
+    boards = []
+    for experiment, versions in peers.items():
+        summaries = []
+        for version, runs in versions.items():
+            with notebook.noting(runs[0].file, "and its peers are in no leaderboard"):
+                summaries.append(_summary(runs, notebook.seed).assign(version=version))
+        if summaries:
+            boards.append(_board(experiment, pd.concat(summaries, ignore_index=True)))
+    return boards
+
+
+def arms_of(run: Run) -> list[str]:
+    """The labels that say under which conditions its model answered."""
+    return [name for name in run.labels if name not in ("experiment", "dataset", "model")]
+
+
+def status_table(notebooks: Sequence[Notebook]) -> pd.DataFrame:
+    """For each notebook, how many rows have each status, and what the calls used."""
+    ran = [notebook for notebook in notebooks if notebook.runs]
+    rows = [{"notebook": notebook.name, **_account(notebook.runs)} for notebook in ran]
+    if len(ran) > 1:
+        rows.append({"notebook": "all", **_account([r for each in ran for r in each.runs])})
+    return _without_absent_statuses(rows)
+
+
+def run_table(runs: Sequence[Run]) -> pd.DataFrame:
+    """The same for each run."""
+    names = dict.fromkeys(name for run in runs for name in run.labels)
+    shown = [n for n in names if n == "model" or len({run.labels.get(n) for run in runs}) > 1]
+    rows = [{**{n: run.labels.get(n, "") for n in shown}, **_account([run])} for run in runs]
+    return _without_absent_statuses(rows)
+
+
+def _summary(runs: Sequence[Run], seed: int) -> pd.DataFrame:
+    arms = list(dict.fromkeys(["judge", *(arm for run in runs for arm in arms_of(run))]))
+    # From the labels, not the rows: where each case has its own temperament, that is no arm.
+    labelled = ((run.table, {arm: run.labels[arm] for arm in arms_of(run)}) for run in runs)
+    tables = [table.filter([*_SCORES, *_OPTIONAL]).assign(**own) for table, own in labelled]
+    rows = pd.concat(tables, ignore_index=True)
+    by = ["dataset", *(arm for arm in arms if arm in rows)]
+    rows[by] = rows[by].astype(object).fillna("").astype(str)
+    if runs[0].labels["experiment"] == "openqa" and "task" in rows:
+        # A case that was never graded has no task in its row, but may have in another's.
+        rows["task"] = rows.groupby(["dataset", "case_id"])["task"].transform("first")
+        if rows["task"].nunique() > 1:
+            rows["task"] = rows["task"].fillna("(not run)")
+            by.insert(1, "task")
+    summary = summarize(rows, by=by, seed=seed)
+    # With nothing scored, such as dialogues that were only rated, a 0 would be made up.
+    return summary.assign(mean_all=summary["mean_all"].where(summary["n"] > 0))
+
+
+def _board(experiment: str, summary: pd.DataFrame) -> Board:
+    ranked = [name for name in ("model", "setting") if name in summary]
+    labels = [c for c in summary.columns if not pd.api.types.is_numeric_dtype(summary[c])]
+    summary[labels] = summary[labels].fillna("")
+    apart = [c for c in labels if c not in (*ranked, "version") and set(summary[c]) - {"", "none"}]
+    # The version is noise until two runs that look alike are not comparable.
+    if summary.groupby(apart or ["dataset"])["version"].nunique().max() > 1:
+        apart.append("version")
+    summary["block"] = summary.groupby(apart or ["dataset"], sort=False).ngroup()
+    summary = summary.sort_values(["block", "mean"], ascending=[True, False], kind="stable")
+    figures = [c for c in summary.columns if c not in (*labels, "block")]
+    table = show_scores(summary[[*apart, *ranked, *figures]].reset_index(drop=True))
+    return Board(experiment, table, apart)
+
+
+def _account(runs: Sequence[Run]) -> dict[str, Any]:
+    counts = pd.concat([run.table["status"] for run in runs]).value_counts()
+    made, cached = ([_usage(run, kind) for run in runs] for kind in ("made", "cached"))
+    return {
+        "answers": int(counts.sum()),
+        **{status: int(counts.get(status, 0)) for status in STATUSES},
+        "calls": _total([*made, *cached], "calls"),
+        "of them cached": _total(cached, "calls"),
+        "input tokens": _total([*made, *cached], "input_tokens"),
+        "output tokens": _total([*made, *cached], "output_tokens"),
+        "cost": _total([*made, *cached], "cost"),
+        "of it paid": _total(made, "cost"),
+    }
+
+
+def _usage(run: Run, kind: str) -> Mapping[str, Any]:
+    usage = run.header.get("usage")
+    own = usage.get(kind) if isinstance(usage, dict) else None
+    return own if isinstance(own, dict) else {}
+
+
+def _total(usages: Iterable[Mapping[str, Any]], name: str) -> float | str:
+    amounts: list[Any] = [usage.get(name) for usage in usages]
+    if not all(isinstance(amount, int | float) for amount in amounts):
+        return UNKNOWN
+    return round(float(sum(amounts)), 9) if name == "cost" else int(sum(amounts))
+
+
+def _without_absent_statuses(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+    absent = [s for s in STATUSES if s != "ok" and rows and not any(row[s] for row in rows)]
+    return pd.DataFrame(list(rows), dtype=object).drop(columns=absent)

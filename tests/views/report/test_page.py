@@ -1,0 +1,208 @@
+"""What the report says, read from its HTML. test_browser.py has what it does."""
+
+import base64
+import io
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from lxml import html
+
+import pqalib
+from pqalib import stats, views
+from tests.samples import open_cases
+from tests.server import error, examinee
+
+PUBLIC = Path(__file__).parents[3] / "figures/public"
+
+
+def report(folder):
+    return html.fromstring(views.write_report(folder).read_text(encoding="utf-8"))
+
+
+def table(page, name):
+    (address,) = page.xpath(f"//a[@download='{name}.csv']/@href")
+    return pd.read_csv(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+
+
+def methods(page, notebook):
+    return page.get_element_by_id(f"methods-{notebook}").getnext().text
+
+
+def rewrite(file, change):
+    header, *rows = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    change(header, rows)
+    file.write_text("\n".join(map(json.dumps, [header, *rows])), encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def page(finished_study):
+    return report(finished_study)
+
+
+def test_the_leaderboard_is_the_figures_own_numbers(page, finished_study):
+    board = table(page, "03_open_openqa")
+    drawn = pd.read_csv(finished_study / "03_open/scores.csv")
+    assert board["model"].tolist() == drawn["model"].tolist() == ["able", "weak"]
+    assert board["mean %"].tolist() == [96.7, 0]
+    for column in ("mean", "low", "high"):
+        assert board[f"{column} %"].tolist() == (100 * drawn[column]).round(1).tolist()
+    assert page.xpath("//figcaption/p[2]/text()") == ["Who is <best>."]
+
+
+def test_controls_and_imposed_temperaments_are_ranked_apart(page):
+    assert set(table(page, "04_keyed_mcq")["control"]) == {"none", "rotated"}
+    board = table(page, "08_talk_consultation").set_index("temperament")
+    assert board[["n", "mean %"]].to_numpy().tolist() == [[2, 50], [2, 50]]
+    assert "version" not in board
+
+
+def test_an_unknown_cost_is_never_zero(page):
+    costs = table(page, "statuses_and_cost").set_index("notebook")
+    assert costs["answers"].tolist() == [30, 8, 4, 1, 43]
+    assert float(costs.loc["03_open", "cost"]) == 6  # 30 calls of 100 and 10 tokens; a free judge
+    assert costs.loc[["04_keyed", "all"], "cost"].tolist() == ["unknown"] * 2
+
+
+def test_methods_say_what_was_run(page):
+    assert (
+        "able (through an OpenAI-compatible API, revision r7, temperature 0.3, at most 2,048 tokens"
+    ) in methods(page, "03_open")
+    for fact in ("cases (n = 15)", "zero-shot", "per-item protocol", "2,000 resamples, seed 5"):
+        assert fact in methods(page, "03_open")
+    assert "Wilson" not in methods(page, "03_open")
+    for fact in ("by rules", "Controls: rotated", "Wilson"):
+        assert fact in methods(page, "04_keyed")
+    for fact in ("at most 2 rounds", "played by patient (", "choleric", "assessed by judge ("):
+        assert fact in methods(page, "08_talk")
+
+
+def test_other_cases_or_another_judge_are_never_pooled(server, tmp_path):
+    def run(name, count, judge):
+        pqalib.run_openqa(open_cases(count), server.spec(name), judge, out_dir=tmp_path / "a")
+
+    run("many", 5, server.spec("judge"))
+    run("peer", 5, server.spec("judge"))
+    run("few", 2, server.spec("judge"))
+    run("warm", 5, server.spec("judge", temperature=1))
+    page = report(tmp_path / "a")
+    board = table(page, "a_openqa").set_index("model")
+    assert board["n"].to_dict() == {"many": 5, "peer": 5, "few": 2, "warm": 5}
+    assert board["version"].nunique() == 3
+    assert board.loc["many", "version"] == board.loc["peer", "version"]
+    assert "Do not compare across versions" in page.text_content()
+    assert re.search(
+        r"evaluated few \([^)]*\) on open questions from cases \(n = 2\)", methods(page, "a")
+    )
+
+
+@pytest.mark.filterwarnings("ignore::pqalib.PqalibWarning")
+def test_failures_and_a_refused_setting_are_told(server, tmp_path):
+    def script(request):
+        if request["model"] == "doctor" and "temperature" in request:
+            return error(400, "Unsupported parameter: temperature")
+        return (
+            "?" if "verdicts" in str(request) and "Patient 2" in str(request) else examinee(request)
+        )
+
+    server.script = script
+    results = pqalib.run_openqa(
+        open_cases(), server.spec(), server.spec("j"), out_dir=tmp_path / "a"
+    )
+    page = report(tmp_path / "a")
+    board = table(page, "a_openqa").iloc[0]
+    assert (board["n"], board["cases"], board["judge_failed"]) == (2, 3, 1)
+    assert board["mean %"] == round(100 * stats.summarize(results)["mean"][0], 1)
+    assert "1 judge_failed (left out of the means)" in methods(page, "a")
+    assert "at most 2,048 tokens a reply, the server's own temperature)" in methods(page, "a")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file.write_bytes(file.read_bytes()[:-300]),
+        lambda file: file.write_bytes(b""),
+        lambda file: file.write_bytes(b"\xff\x00" * 50),
+        lambda file: rewrite(file, lambda header, _: header.pop("labels")),
+        lambda file: rewrite(file, lambda header, _: header.update(version=99)),
+        lambda file: rewrite(file, lambda _, rows: rows.pop()),
+        lambda file: rewrite(file, lambda _, rows: rows[0].update(score="high")),
+        lambda file: rewrite(file, lambda _, rows: rows[0].update(status="fine")),
+        lambda file: rewrite(file, lambda _, rows: rows[0].pop("case_id")),
+        lambda file: rewrite(file, lambda _, rows: rows[0].update(rows[1])),
+    ],
+)
+def test_a_damaged_result_file_is_named_and_the_rest_is_kept(study, damage):
+    for other in ("04_keyed", "08_talk", "10_app"):
+        shutil.rmtree(study / other)
+    (file,) = study.glob("03_open/results/*weak*")
+    damage(file)
+    with pytest.warns(pqalib.PqalibWarning, match="weak"):
+        page = report(study)
+    assert (
+        f"03_open/results/{file.name} is left out"
+        in page.get_element_by_id("problems").text_content()
+    )
+    assert table(page, "03_open_openqa")["model"].tolist() == ["able"]
+    assert str(study) not in page.text_content()
+
+
+def test_a_folder_that_people_have_worked_in_still_reports(study):
+    able, weak = sorted(study.glob("03_open/results/*.jsonl"))
+    shutil.copy(able, able.with_stem(f"{able.stem} (copy)"))
+    able.write_bytes(b"\xef\xbb\xbf" + able.read_bytes().replace(b"\n", b"\r\n"))
+    rewrite(weak, lambda header, rows: [header.pop("usage"), rows[0].update(met=[1])])
+    (study / "03_open/notes.json").write_text("[1]")
+    (study / "03_open/broken.json").write_text('{"format": "pqalib-figure",')
+    (study / "03_open/scores.png").unlink()
+    scores = study / "03_open/scores.csv"
+    scores.write_bytes(scores.read_text("utf-8-sig").replace("able", "华佗大模型").encode("gbk"))
+    with pytest.warns(pqalib.PqalibWarning):
+        page = report(study)
+    problems = page.xpath("//*[@id='problems']//li/text()")
+    named = ["broken.json", "scores.png", "(copy)", "damaged rows (1, the first for case c0)"]
+    assert [name in problem for name, problem in zip(named, problems, strict=True)] == [True] * 4
+    assert table(page, "03_open_openqa")["n"].tolist() == [15, 15]
+    assert table(page, "03_open_runs")["calls"][1] == "unknown"
+    assert table(page, "03_open_scores")["model"][0] == "华佗大模型"
+
+
+def test_results_from_before_the_last_run_are_pointed_out(study):
+    began = {"papermill": {"start_time": "2020-01-02T00:00:00+00:00"}}
+    cells = [{"cell_type": "markdown", "source": ["# Who is best?"], "metadata": {}}]
+    (study / "03_open/03_open.ipynb").write_text(json.dumps({"cells": cells, "metadata": began}))
+    (weak,) = study.glob("03_open/results/*weak*")
+    os.utime(weak, (0, 0))
+    page = report(study / "03_open")
+    (notice,) = page.find_class("warning")[:1]
+    assert notice.text.endswith(f"too: {weak.name}")
+    assert "Who is best?" in page.get_element_by_id("scores-03_open").text_content()
+
+
+def test_figures_without_a_caption_or_results_get_a_sentence(tmp_path):
+    folder = tmp_path / "public"
+    for notebook in ("01_datasets", "04_mcq_prompting", "05_metric_study"):
+        shutil.copytree(PUBLIC / notebook, folder / notebook, ignore=lambda *_: ["results"])
+    records = list(folder.glob("*/*.json"))
+    for file in records:
+        record = json.loads(file.read_text(encoding="utf-8"))
+        file.write_text(json.dumps({k: v for k, v in record.items() if k != "shows"}))
+    page = report(folder)
+    captions = page.xpath("//figcaption/p[2]/text()")
+    assert len(captions) == len(page.xpath("//figure/img")) == len(records)
+    assert all(
+        caption.startswith(("Each bar is", "Each point is", "A row for")) for caption in captions
+    )
+    assert any("difference from zero-shot on the same cases" in caption for caption in captions)
+    assert "Holm's correction" in methods(page, "04_mcq_prompting")
+    assert not page.xpath("//script")
+
+
+def test_a_folder_with_nothing_to_report_is_an_error(tmp_path):
+    for folder, message in [(tmp_path, "no figures or results"), (tmp_path / "x", "no folder")]:
+        with pytest.raises(pqalib.InputError, match=message):
+            views.write_report(folder)
