@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import shutil
@@ -11,13 +12,22 @@ from PIL import Image
 
 import pqalib
 from pqalib.models.checkpoint import pick_device, pick_dtype
+from pqalib.models.cpu import CompactLinear, has_fbgemm, prepack_linear_layers
 from pqalib.models.local.batching import BatchingEngine
 from pqalib.models.local.engines import PlainEngine
+from pqalib.models.local.history import History, PrefixStore, common_length
+from pqalib.models.local.jobs import Writing, _lowest_kept
+from pqalib.models.local.vision import Vision
 from pqalib.models.messages import read_messages
+from pqalib.resources import cache_dir
+from pqalib.schemas import closed_object
 from tests.tiny_models import TEMPLATE
 
 SHARED = "A man of sixty has had chest pain for an hour, and is pale and sweating. "
 PROMPTS = ["Hi", "咳嗽三天", *(SHARED + "Why? " * n for n in range(1, 7))]
+
+
+needs_fbgemm = pytest.mark.skipif(not has_fbgemm(), reason="FBGEMM needs an x86 CPU")
 
 
 def load(folder, **options):
@@ -58,6 +68,18 @@ def forward_passes(monkeypatch):
     return passes
 
 
+@pytest.fixture
+def no_guesses(monkeypatch):
+    monkeypatch.setattr(Writing, "_guess", lambda self, cheap: [])
+
+
+@pytest.fixture
+def cold_cache(monkeypatch, tmp_path):
+    """Call it to go on with an empty call cache."""
+    numbers = itertools.count()
+    return lambda: monkeypatch.setenv("PQALIB_CACHE", str(tmp_path / f"cold-{next(numbers)}"))
+
+
 @pytest.mark.parametrize(
     ("kind", "engine"),
     [
@@ -82,7 +104,7 @@ def test_concurrent_calls_give_the_text_of_transformers_own_generate(tiny, kind,
     assert type(model._runtime.engine) is engine
 
 
-def test_concurrent_calls_share_passes_and_their_prefix(tiny, forward_passes):
+def test_concurrent_calls_share_passes_and_their_prefix(tiny, forward_passes, no_guesses):
     model = load(tiny("llama"), max_tokens=40)
     model.generate("warm up")
     forward_passes.clear()
@@ -281,3 +303,173 @@ def test_half_precision_is_batched_too(tiny):
     model = load(tiny("llama"), dtype="bfloat16")
     assert model.generate("Hi").usage.output_tokens > 0
     assert isinstance(model._runtime.engine, BatchingEngine)
+
+
+def plain(model):
+    runtime = model._loaded()
+    runtime.engine = PlainEngine(stock(model.checkpoint.source)[1])
+    return model
+
+
+@pytest.mark.parametrize("kind", ["llama", "mistral"])
+def test_nested_prefixes_are_read_once_and_give_the_plain_odds(
+    tiny, kind, forward_passes, cold_cache
+):
+    asked = [f"{SHARED}{d * 20}{q * 10}" for d in "abc" for q in "xyz"]
+    model = load(tiny(kind))
+    model._loaded()
+    forward_passes.clear()
+    batched = at_once(lambda text: model.choose(text, ["Y", "N"]), asked)
+    ids = [model._runtime.chat.encode(read_messages(text)).ids for text in asked]
+    distinct = {tuple(each[: n + 1]) for each in ids for n in range(len(each))}
+    assert sum(map(sum, forward_passes)) == len(distinct)
+    cold_cache()
+    single = plain(load(tiny(kind)))
+    for text, choice in zip(asked, batched, strict=True):
+        assert list(choice) == pytest.approx(list(single.choose(text, ["Y", "N"])), abs=1e-4)
+
+
+def test_dialogues_keep_their_histories_through_a_burst_of_choices(tiny, forward_passes):
+    model = load(tiny("llama"), batch_size=2, max_tokens=2)
+    talks = [[{"role": "user", "content": f"{n} {SHARED}"}] for n in range(4)]
+    for _ in range(8):
+        forward_passes.clear()
+        for talk in talks:
+            model.generate(talk)
+            talk += [{"role": "assistant", "content": "Go on."}, {"role": "user", "content": "No"}]
+        read = sum(map(sum, forward_passes))
+        at_once(lambda n: model.choose(f"{n}: {len(talks[0])} or not?", ["Y", "N"]), range(24))
+    assert read < 4 * 40
+    assert len(list(model._runtime.engine._replies)) == 4
+
+
+def test_the_store_counts_a_shared_prefix_once_and_keeps_to_its_bounds():
+    def extended(history, tokens):
+        history.write("layer", *torch.zeros(2, 1, 1, len(tokens), 1))  # 8 bytes a token
+        history.tokens.extend(tokens)
+        return history
+
+    root = extended(History(), [0] * 100)
+    branches = [extended(root.branch([0] * 90), [n] * 10) for n in range(1, 9)]
+    by_bytes, by_count = PrefixStore(99, 8 * 130), PrefixStore(2, 10**6)
+    for branch in branches:
+        by_bytes.keep(branch, 100)
+        by_count.keep(branch, 100)
+    assert (list(by_bytes), by_bytes.size) == (branches[-3:], 8 * 130)
+    assert list(by_count) == branches[-2:]
+
+
+def test_common_length_at_every_point_of_difference():
+    whole = list(range(9))
+    for n in range(10):
+        assert common_length(whole, whole[:n]) == n
+        assert common_length([*whole[:n], -1, *whole[n + 1 :]], whole) == n
+
+
+@pytest.mark.parametrize("temperature", [0, 1])
+def test_guesses_right_or_wrong_change_no_reply(
+    tiny, temperature, monkeypatch, forward_passes, cold_cache
+):
+    def written(model):
+        cold_cache()
+        model._loaded()
+        forward_passes.clear()
+        return model.generate(SHARED, temperature=temperature, max_tokens=30)
+
+    jobs = []
+    monkeypatch.setattr(Writing, "_guess", lambda job, cheap: jobs.append(job) or [])
+    expected, passes = written(load(tiny("mistral"))), len(forward_passes)
+    truth = jobs[0].written
+
+    def partly_right(job, cheap):
+        return [*truth[len(job.written) :][: len(job.written) % 3], 9, 10]
+
+    monkeypatch.setattr(Writing, "_guess", partly_right)
+    assert written(load(tiny("mistral"))) == expected
+    assert len(forward_passes) < passes
+
+
+def test_what_a_schema_forces_is_read_in_few_passes(tiny, forward_passes, cold_cache):
+    schema = closed_object(a_long_name_for_one_field={"enum": ["left", "right"]})
+    model = load(tiny("llama"), max_tokens=60)
+    model._loaded()
+    forward_passes.clear()
+    reply = model.generate("Grade.", schema)
+    assert len(forward_passes) <= 6 < 30 < reply.usage.output_tokens
+    cold_cache()
+    assert plain(load(tiny("llama"), max_tokens=60)).generate("Grade.", schema) == reply
+
+
+@pytest.mark.parametrize("spread", [0.1, 6])
+@pytest.mark.parametrize(("top_k", "top_p"), [(None, 0.9), (40, 0.5), (5000, 0.3), (3, 1)])
+def test_the_nucleus_is_that_of_a_full_sort(spread, top_k, top_p):
+    logits = spread * torch.randn(3000, generator=torch.Generator().manual_seed(0))
+    ranked = logits.sort(descending=True).values[:top_k]
+    before = ranked.softmax(0).cumsum(0) - ranked.softmax(0)
+    assert _lowest_kept(logits, top_k, top_p) == ranked[before < top_p][-1]
+
+
+@pytest.mark.parametrize("kind", ["idefics3", "llava"])
+def test_an_image_seen_before_gets_the_processors_tokens_without_it(tiny, kind, monkeypatch):
+    chat = load(tiny(kind), image_splitting=kind == "idefics3" or None)._loaded().chat
+    turns = read_messages(
+        [{"role": "user", "content": "?", "images": [noise(0), noise(1, (9, 70))]}]
+    )
+    expected = chat.encode(turns).ids
+    assert chat.encode(turns, pixels=False).ids == expected
+    monkeypatch.setattr(chat, "_process", None)
+    assert chat.encode(turns, pixels=False).ids == expected
+
+
+def test_image_features_outlive_the_model_within_their_bound(tiny, monkeypatch):
+    encoded, encode = [], Vision._encode
+    monkeypatch.setattr(Vision, "_encode", lambda *both: encoded.append(1) or encode(*both))
+
+    def ask(image, seed):
+        turn = {"role": "user", "content": "?", "images": [noise(image)]}
+        return load(tiny("llava")).generate([turn], seed=seed).text
+
+    first = ask(0, seed=0)
+    assert (ask(0, seed=1), len(encoded)) == (first, 1)
+    (file,) = (cache_dir() / "image-features").iterdir()
+    file.write_bytes(file.read_bytes()[:-9])
+    assert (ask(0, seed=2), len(encoded)) == (first, 2)
+    monkeypatch.setattr("pqalib.models.local.vision.STORED_IMAGE_BYTES", file.stat().st_size)
+    ask(1, seed=0)
+    assert [other == file for other in file.parent.iterdir()] == [False]
+
+
+@needs_fbgemm
+@pytest.mark.parametrize("saved_as", [torch.bfloat16, torch.float16, torch.float32])
+@torch.inference_mode()
+def test_weights_are_kept_in_16_bits_only_where_nothing_is_lost(saved_as):
+    torch.manual_seed(0)
+    linear, inputs = torch.nn.Linear(48, 20), torch.randn(2, 3, 48)
+    linear.weight[:, :24] *= 1e-4  # below float16's full precision, unless scaled
+    network = torch.nn.Sequential(linear.to(saved_as).float())
+    prepack_linear_layers(network)
+    assert isinstance(network[0], CompactLinear) == (saved_as != torch.float32)
+    assert torch.equal(network[0].weight, linear.weight)
+    torch.testing.assert_close(network(inputs), linear(inputs))
+    torch.testing.assert_close(network(inputs[0, 0]), linear(inputs[0, 0]))
+
+
+@needs_fbgemm
+def test_int8_is_close_to_float32_and_never_passes_for_it(tiny):
+    exact, rounded = load(tiny("llama")), load(tiny("llama"), quantize="int8")
+    pairs = [[model.choose(text, ["A", "B"]) for model in (exact, rounded)] for text in PROMPTS]
+    gaps = [abs(first[0] - second[0]) for first, second in pairs]
+    assert 1e-4 < np.mean(gaps) < 0.05
+    assert rounded.name == f"{exact.name}-int8"
+    assert rounded._identity() == {**exact._identity(), "quantize": "int8"}
+    assert set(exact._identity()) == {"id", "revision", "dtype"}
+
+
+@needs_fbgemm
+def test_a_quantisation_that_cannot_apply_is_an_error(tiny):
+    with pytest.raises(pqalib.InputError, match="int8"):
+        load(tiny("llama"), quantize="int4")
+    with pytest.raises(pqalib.InputError, match="float32 on a CPU"):
+        load(tiny("llama"), quantize="int8", dtype="bfloat16")
+    with pytest.raises(pqalib.InputError, match="no linear layers"):
+        load(tiny("gpt2"), quantize="int8").generate("Hi")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pqalib.models.local.runtime import Runtime
 
 DTYPES = ("float32", "bfloat16", "float16")
+QUANTIZATIONS = ("int8",)
 # Trained on one image at a time.
 _SINGLE_IMAGE_TYPES = {"llava", "llava_next", "mllama", "instructblip", "blip-2", "paligemma"}
 _TILING_TYPES = {"idefics2", "idefics3", "smolvlm"}
@@ -38,6 +39,7 @@ class LocalModel(Model):
         extra_body: Mapping[str, Any] | None = None,
         device: str | None = None,
         dtype: str | None = None,
+        quantize: str | None = None,
         batch_size: int = 32,
         image_splitting: bool | None = None,
         trust_remote_code: bool = False,
@@ -45,6 +47,8 @@ class LocalModel(Model):
     ) -> None:
         if dtype is not None and dtype not in DTYPES:
             raise unknown("dtype", dtype, DTYPES)
+        if quantize is not None and quantize not in QUANTIZATIONS:
+            raise unknown("quantize", quantize, QUANTIZATIONS)
         if not isinstance(batch_size, int) or batch_size < 1:
             raise InputError(f"batch_size must be a whole number from 1, not {batch_size!r}.")
         for key in (extra_body or {}).keys() - {"chat_template_kwargs"}:
@@ -59,7 +63,8 @@ class LocalModel(Model):
         elif max_images is None and config.get("model_type") in _SINGLE_IMAGE_TYPES:
             max_images = 1
         id = f"hf:{self.checkpoint.source}"
-        super().__init__(id, name or self.checkpoint.name, sampling, price or FREE, max_images)
+        name = name or "-".join(filter(None, [self.checkpoint.name, quantize]))
+        super().__init__(id, name, sampling, price or FREE, max_images)
         self.concurrency = batch_size
         self.trust_remote_code = trust_remote_code
         self.template_options = dict((extra_body or {}).get("chat_template_kwargs", {}))
@@ -67,6 +72,12 @@ class LocalModel(Model):
         self._image_splitting = image_splitting
         self._runtime: Runtime | None = None
         self._loading = threading.Lock()
+        self.quantize = quantize
+        if quantize and (self.device, self.dtype) != ("cpu", "float32"):
+            raise InputError(
+                f'quantize="{quantize}" is for float32 on a CPU, not {self.dtype} on '
+                f'{self.device}. Pass device="cpu" and no dtype, or leave quantize out.'
+            )
 
     @cached_property
     def device(self) -> str:
@@ -95,6 +106,7 @@ class LocalModel(Model):
             "id": self.id,
             "revision": self.checkpoint.revision,
             "dtype": self.dtype,
+            **({"quantize": self.quantize} if self.quantize else {}),
             **self.image_options,
             **({"chat_template_kwargs": self.template_options} if self.template_options else {}),
             **({"trust_remote_code": True} if self.trust_remote_code else {}),

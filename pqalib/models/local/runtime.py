@@ -15,6 +15,7 @@ import transformers
 from pqalib.errors import InputError, ServiceError
 from pqalib.models.base import Sampling, Schema
 from pqalib.models.cpu import prepack_linear_layers, release_freed_memory
+from pqalib.models.local import int8
 from pqalib.models.local.batching import BatchingEngine
 from pqalib.models.local.chat import Chat, Prompt
 from pqalib.models.local.engines import Engine, PlainEngine, is_out_of_memory
@@ -43,6 +44,8 @@ class Runtime:
         vision = Vision(network, processor, model._identity())
         batching = BatchingEngine.if_it_fits(network, vision, model.concurrency)
         self._needs_pixels = batching is None
+        if model.quantize:
+            int8.quantize(network, model.name)  # after the probe, whose tolerance is float32's
         if batching and model.device == "cpu":
             prepack_linear_layers(network)
             release_freed_memory()
