@@ -16,13 +16,14 @@ _TRADITIONAL = (
     "陽阳別别鑑鉴鑒鉴終终議议療疗藥药這这個个們们還还與与屬属於于較较極极傾倾懷怀擬拟來来對对"
     "會会嗎吗請请問问現现據据證证顯显時时間间後后從从關关節节腸肠腎肾膽胆腦脑臟脏氣气壓压貧贫"
     "頭头癇痫癲癫竇窦顫颤慮虑鬱郁憂忧損损傷伤潰溃瀉泻闌阑頸颈綜综徵征減减進进衛卫塊块團团癮瘾"
-    "態态狼狼禿秃髮发溝沟癤疖癰痈腳脚銳锐濁浊黃黄曬晒蟎螨纖纤維维瘻瘘礙碍類类樣样積积紋纹繼继"
+    "態态禿秃髮发溝沟癤疖癰痈腳脚銳锐濁浊黃黄曬晒蟎螨纖纤維维瘻瘘礙碍類类樣样積积紋纹繼继"
     "導导讓让聽听說说話话見见覺觉該该須须準准僅仅種种幾几機机滲渗齡龄兒儿嬰婴婦妇宮宫竭竭脈脉"
-    "動动靜静張张窩窝蓋盖輕轻慣惯週周圍围擴扩絞绞穩稳鐵铁飲饮嚨咙難难暫暂題题論论評评號号則则"
+    "蹠跖緣缘顏颜麼么裡里裏里處处學学醫医師师檢检驗验測测覆复復复陳陈舊旧執执鮮鲜廣广"
+    "皰疱動动靜静張张窩窝蓋盖輕轻慣惯週周圍围擴扩絞绞穩稳鐵铁飲饮嚨咙難难暫暂題题論论評评號号則则"
 )
 _PLAIN = str.maketrans(
-    _TRADITIONAL[::2] + "’‘`´“”‐‑‒−泡粘",
-    _TRADITIONAL[1::2] + "''''\"\"----疱黏",
+    _TRADITIONAL[::2] + "’‘`´“”‐‑‒−",
+    _TRADITIONAL[1::2] + "''''\"\"----",
     "\u200b\u200c\u200d\ufeff\u00ad",
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -32,6 +33,7 @@ _SAME_WORD = {
     "teeth": "tooth",
     "feet": "foot",
     "nevi": "nevus",
+    "naevi": "nevus",
     "fungi": "fungus",
     "calculi": "calculus",
     "abscesses": "abscess",
@@ -46,6 +48,8 @@ _SAME_WORD = {
     "localised": "localized",
     "ii": "2",
     "藓": "癣",
+    "泡": "疱",
+    "粘": "黏",
 }
 _UNSAID = {"the", "your", "my", "his", "her"}
 
@@ -76,13 +80,27 @@ def spelt(name: str) -> tuple[str, ...]:
     return tuple(key for key in map(_key, _WORD.findall(plain(name))) if key not in _UNSAID)
 
 
+def roughly(text: str) -> str:
+    """A form of a `plain` text that holds the `stem` of each word. Quicker than `words`."""
+    text = text.lower()
+    for written, key in _SAME_WORD.items():
+        text = text.replace(written, key)
+    return text.replace("ae", "e").replace("oe", "e")
+
+
+def stem(key: str) -> str:
+    return roughly(key)[: max(3, len(key) - 3)]
+
+
 @lru_cache(maxsize=1 << 16)
 def _key(written: str) -> str:
     word = written.lower().removesuffix("'s")
-    if len(word) > 4:
-        word = _BRITISH.sub("e", word)
     if word in _SAME_WORD:
         return _SAME_WORD[word]
+    if len(word) > 4:
+        word = _BRITISH.sub("e", word)
+    if written.endswith("s") and len(word) > 2 and written[:-1].isupper():
+        return word[:-1]
     if len(word) < 4 or word == "aids":
         return word
     if word.endswith("oses"):

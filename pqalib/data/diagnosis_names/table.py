@@ -17,13 +17,14 @@ from pqalib.resources import shipped
 
 Names = str | os.PathLike[str] | Mapping[str, Any] | None
 VERSION = 1
-_FIELDS = ("en", "zh", "kind_of")
+_FIELDS = ("en", "zh", "vague", "kind_of")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # so that "no" and "1" stay text
 
 
 class Entry(NamedTuple):
     diagnosis: str
     names: tuple[str, ...]
+    vague: tuple[str, ...]
     kind_of: tuple[str, ...]
 
 
@@ -76,8 +77,10 @@ def _entries(content: Any, where: str) -> tuple[Entry, ...]:
         for field in fields:
             if field not in _FIELDS:
                 raise unknown(f"field of {diagnosis!r} in {where}:", field, _FIELDS)
-        en, zh, kind_of = (_listed(fields.get(f), f"{where}: {diagnosis!r}") for f in _FIELDS)
-        entries.append(Entry(str(diagnosis), en + zh, kind_of))
+        en, zh, vague, kind_of = (
+            _listed(fields.get(f), f"{where}: {diagnosis!r}") for f in _FIELDS
+        )
+        entries.append(Entry(str(diagnosis), en + zh, vague, kind_of))
     return tuple(entries)
 
 

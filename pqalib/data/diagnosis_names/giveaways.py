@@ -1,0 +1,76 @@
+"""Texts that give a patient's diagnosis away."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+
+from pqalib.cases import Case, PatientCase, amended
+from pqalib.data.diagnosis_names.spelling import plain, roughly, stem
+from pqalib.data.diagnosis_names.table import Names
+from pqalib.data.diagnosis_names.vocabulary import needs_capitals, vocabulary
+from pqalib.errors import PqalibWarning
+
+FLAG = "names_diagnosis"
+_LISTED = 20
+
+
+def names_diagnosis(text: str, diagnosis: str, names: Names = None) -> bool:
+    """Whether the text mentions the diagnosis, or a kind of it, by any name, even to deny it.
+
+    A word for what the patient sees, such as "pimples" for acne, is not a name.
+    """
+    return _detector(diagnosis, names)(text)
+
+
+def flag_giveaways(cases: Sequence[Case], source: str) -> list[Case]:
+    """Mark, and warn of, the patients whose own words name their diagnosis."""
+    places: dict[str, list[tuple[int, PatientCase]]] = {}
+    for at, case in enumerate(cases):
+        if isinstance(case, PatientCase):
+            places.setdefault(case.diagnosis, []).append((at, case))
+    marked, flagged = list(cases), []
+    for diagnosis, patients in places.items():
+        names_it = _detector(diagnosis)
+        for at, case in patients:
+            if names_it("\n".join([case.question, *case.complaints])):
+                marked[at] = amended(case, meta={**case.meta, FLAG: True})
+                flagged.append(at)
+            elif FLAG in case.meta:  # saved with the mark, and reworded since
+                marked[at] = amended(case, meta={k: v for k, v in case.meta.items() if k != FLAG})
+    if flagged:
+        ids = ", ".join(cases[at].id for at in sorted(flagged)[:_LISTED])
+        more = f" and {len(flagged) - _LISTED} more" if len(flagged) > _LISTED else ""
+        warnings.warn(
+            f"{source}: {len(flagged)} patient case(s) name their own diagnosis, so a doctor need "
+            f"only repeat it: {ids}{more}. Reword them, or leave out the cases whose meta has "
+            f"{FLAG!r}.",
+            PqalibWarning,
+            stacklevel=3,
+        )
+    return marked
+
+
+def _detector(diagnosis: str, names: Names = None) -> Callable[[str], bool]:
+    known = vocabulary([diagnosis], names)
+    wanted = [name for name in known.names_of_labels() if name]
+    capitals = [name[0].upper() for name in wanted if needs_capitals(name)]
+    # Most texts lack the longest word of every name, which is quick to see.
+    stems: dict[str, list[list[str]]] = {}
+    for name in wanted:
+        if not needs_capitals(name):
+            longest, *rest = sorted(map(stem, name), key=len, reverse=True)
+            stems.setdefault(longest, []).append(rest)
+
+    def names_it(text: str) -> bool:
+        text = plain(text)
+        rough = roughly(text)
+        possible = any(abbreviation in text for abbreviation in capitals) or any(
+            all(part in rough for part in rest)
+            for longest in stems
+            if longest in rough
+            for rest in stems[longest]
+        )
+        return possible and any(not m.vague and known.label(m) for m in known.mentions(text))
+
+    return names_it
