@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+SHARE = {"type": "number", "minimum": 0, "maximum": 1}
+
 
 def closed_object(**properties: Any) -> dict[str, Any]:
     """An object with exactly these fields, in this order."""

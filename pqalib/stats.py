@@ -276,5 +276,7 @@ def _draws(n: int, seed: int) -> Iterator[NDArray[np.int64]]:
 
 
 def _middle_95(estimates: Sequence[float]) -> tuple[float, float]:
+    if np.isnan(estimates).all():
+        return math.nan, math.nan
     low, high = np.nanpercentile(estimates, [2.5, 97.5])
     return float(low), float(high)

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.clinic import clinic
+
 
 @dataclass
 class Raw:
@@ -61,8 +63,19 @@ def literal_judge(request):
     return json.dumps({"verdicts": verdicts})
 
 
+def embeddings(request):
+    """Counts of letters, so that a text is most like itself."""
+    vectors = [[1 + text.lower().count(c) for c in "aeioulnrst"] for text in request["input"]]
+    data = [{"index": at, "embedding": vector} for at, vector in enumerate(vectors)]
+    return Raw(200, {"data": data, "usage": {"prompt_tokens": len(data)}})
+
+
 def examinee(request):
     """Plays every role plausibly, and always the same way for the same request."""
+    if "input" in request:
+        return embeddings(request)
+    if (reply := clinic(request)) is not None:
+        return reply
     asked, fields = last_text(request), schema_fields(request)
     luck = zlib.crc32(json.dumps([request["model"], request["messages"]]).encode())
     if fields == ["verdicts"]:

@@ -2,6 +2,9 @@
 defaults:
   note: Small models on a sample of each benchmark; these are not the published benchmarks' scores.
   models: [hf:HuggingFaceTB/SmolLM2-135M-Instruct, hf:HuggingFaceTB/SmolLM2-360M-Instruct]
+  vision_models: [hf:HuggingFaceTB/SmolVLM-256M-Instruct]
+  patient: hf:HuggingFaceTB/SmolLM2-360M-Instruct
+  assessor: hf:HuggingFaceTB/SmolVLM-256M-Instruct
   judge: default
   max_tokens: 96
   seed: 0
@@ -59,3 +62,28 @@ notebooks:
     note: K-QA's labels are by three physicians. The judges' thresholds were fitted on these pairs.
     dataset: kqa
     judge: [default, nli:MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli, nli:google/flan-t5-base]
+
+  08_consultation_strategies:
+    dataset: pad_ufes_20
+    cue_data: pad_ufes_20
+    strategies: [general-complaint, all-complaints, dialogue, dialogue-image, rationale, cues]
+    rounds: 4
+    max_tokens: 48
+    limit: 24
+
+  09_temperaments:
+    dataset: pad_ufes_20
+    rounds: 4
+    max_tokens: 48
+    limit: 12
+
+  10_app_iterations:
+    dataset: agentclinic
+    guidelines: medquad
+    models: hf:HuggingFaceTB/SmolLM2-360M-Instruct
+    ddxplus: true
+    temperament_dataset: pad_ufes_20
+    max_tokens: 48
+    limit: 16
+    ablation_limit: 8
+    temperament_limit: 4

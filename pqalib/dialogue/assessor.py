@@ -11,7 +11,7 @@ from pqalib.dialogue import calls
 from pqalib.dialogue.ratings import SCALES, rate
 from pqalib.dialogue.turns import Transcript
 from pqalib.errors import InputError, PqalibWarning, unknown
-from pqalib.judges.diagnoses import match_stated, same_diagnosis, stated_diagnoses
+from pqalib.judges.diagnoses import judge_diagnosis, match_stated, stated_diagnoses
 from pqalib.models.base import InvalidReply, Model
 from pqalib.models.load import Spec, listed, load_model
 from pqalib.models.spending import current_meter
@@ -68,10 +68,12 @@ class Assessor:
 
     def matched(self, stated: Sequence[str], labels: Sequence[str], truth: str) -> list[str | None]:
         """A label for each diagnosis; None for one outside the list or, in free text, wrong."""
-        if not labels:
-            right = (same_diagnosis(name, truth, self.matcher) for name in stated)
-            return list(dict.fromkeys(truth if is_right else None for is_right in right))
-        found, status = match_stated(stated, labels, self.matcher)
+        if labels:
+            found, status = match_stated(stated, labels, self.matcher)
+        else:
+            verdicts = [judge_diagnosis(name, truth, self.matcher) for name in stated]
+            found = list(dict.fromkeys(truth if right else None for right, _ in verdicts))
+            status = next((status for _, status in verdicts if status != "ok"), "ok")
         if status != "ok" and not current_meter().dry_run:
             raise calls.Halt(status, "The model that matches diagnoses gave no verdict.")
         return found

@@ -12,8 +12,9 @@ from pqalib.dialogue import calls
 from pqalib.dialogue.turns import Transcript, Turn
 from pqalib.errors import InputError, PqalibWarning, unknown
 from pqalib.models.base import Model
-from pqalib.models.load import Spec, load_model
+from pqalib.models.load import Spec, listed, load_model
 from pqalib.prompts import prompt
+from pqalib.runs.progress import say
 from pqalib.schemas import closed_object
 
 
@@ -112,6 +113,20 @@ class Doctor:
         schema, repeat = closed_object(diagnosis=name), transcript.repeat
         decided = calls.ask(self.model, request, schema, {"diagnosis": "?"}, repeat=repeat)
         return decided["diagnosis"].strip(" .。")
+
+
+def usable_strategies(model: Model, strategies: Any, cases: Sequence[PatientCase]) -> list[str]:
+    """Those that this model can follow on these cases. It names the rest."""
+    blind = model.max_images == 0 and any(case.images for case in cases)
+    usable = []
+    for name in listed(strategies):
+        if name not in STRATEGIES:
+            raise unknown("strategy", name, STRATEGIES)
+        if blind and STRATEGIES[name].looks:
+            say(f"Leaving out {name} for {model.name}, which cannot see the images.")
+        else:
+            usable.append(name)
+    return usable
 
 
 def check_doctor(doctor: Any, cases: Sequence[PatientCase]) -> None:

@@ -13,13 +13,13 @@ from pqalib.data.files import read_text
 from pqalib.errors import InputError, unknown
 from pqalib.language import LANGUAGES
 from pqalib.prompts import prompt
+from pqalib.resources import editable
 
 TEMPERAMENTS = ("sanguine", "choleric", "melancholic", "phlegmatic")
 AXES = ("symptoms", "questions", "style", "treatment", "emotion")
 _IN_CHINESE = dict(zip(("多血质", "胆汁质", "抑郁质", "黏液质"), TEMPERAMENTS, strict=True))
 _IN_CHINESE["粘液质"] = "phlegmatic"
-# The working folder's own come first.
-_FOLDERS = (Path("prompts", "personas"), Path(__file__).parents[1] / "prompts" / "personas")
+_SHIPPED = Path(__file__).parents[1] / "prompts" / "personas"
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ def load_persona(given: str | os.PathLike[str]) -> Persona:
     """By name, or from a file of one's own."""
     file = Path(given).expanduser()
     if file.suffix.lower() not in (".yaml", ".yml"):
-        found = {f.stem.lower(): f for folder in _FOLDERS[::-1] for f in folder.glob("*.yaml")}
+        folders = (_SHIPPED, editable("prompts/personas"))
+        found = {each.stem.lower(): each for folder in folders for each in folder.glob("*.yaml")}
         name = str(given).strip().lower()
         if (name := _IN_CHINESE.get(name, name)) not in found:
             raise unknown("temperament", str(given), sorted(found))

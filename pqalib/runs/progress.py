@@ -17,7 +17,7 @@ def say(message: str) -> None:
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[], object]]:
     """Yields the function to call as each piece of work ends."""
-    if _watched():
+    if watched():
         from tqdm.auto import tqdm
 
         with tqdm(total=total, desc=label, leave=False, unit="case") as bar:
@@ -42,7 +42,7 @@ def _kernel() -> object | None:
     return getattr(shell, "kernel", None)
 
 
-def _watched() -> bool:
+def watched() -> bool:
     # JupyterLab lets a cell ask for input; papermill and nbconvert do not.
     kernel = _kernel()
     return bool(getattr(kernel, "_allow_stdin", False)) if kernel else sys.stderr.isatty()

@@ -9,9 +9,12 @@ __all__, __getattr__, __dir__ = exports(
     {
         "views.attention": ["plot_attention_maps", "plot_embedding", "plot_image_share"],
         "views.attention_explorer": ["explore_attention"],
+        "views.chat": ["show_consultation"],
+        "views.dialogue_plots": ["plot_confusion", "plot_measures", "plot_rounds"],
         "views.display": ["show_answer", "show_case", "show_scores"],
         "views.export": ["export_table"],
         "views.gallery": ["Gallery"],
+        "views.live": ["LiveConsultation"],
         "views.plots": [
             "plot_counts",
             "plot_differences",

@@ -19,7 +19,7 @@ from pqalib.errors import InputError
 from pqalib.rubric import Rubric
 from pqalib.status import STATUSES
 
-_TEMPLATES = jinja2.Environment(
+TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
     trim_blocks=True,
@@ -42,9 +42,9 @@ class Card:
 def show_case(case: Case) -> Card:
     """The question with its images, and its options or rubric."""
     rubric = getattr(case, "rubric", None)
-    html = _TEMPLATES.get_template("case.html").render(
+    html = TEMPLATES.get_template("case.html").render(
         case=case,
-        images=[_thumbnail(image) for image in case.images],
+        images=[thumbnail(image) for image in case.images],
         lines=_rubric_lines(rubric, {}) if rubric else [],
     )
     return Card(html, f"<case {case.id}>")
@@ -56,7 +56,7 @@ def show_answer(result: pd.Series | Mapping[str, Any]) -> Card:
         raise InputError("show_answer takes one graded row, such as results.iloc[0].")
     row = {k: None if pd.api.types.is_scalar(v) and pd.isna(v) else v for k, v in result.items()}
     lines = _rubric_lines(rubric_from_data(row["rubric"]), row)
-    html = _TEMPLATES.get_template("answer.html").render(row=row, lines=lines)
+    html = TEMPLATES.get_template("answer.html").render(row=row, lines=lines)
     return Card(html, f"<{row['model']} on {row['case_id']}: {row['status']}>")
 
 
@@ -89,7 +89,7 @@ def _rubric_lines(rubric: Rubric, row: Mapping[Any, Any]) -> list[dict[str, Any]
     return lines
 
 
-def _thumbnail(image: ImageRef) -> str:
+def thumbnail(image: ImageRef) -> str:
     picture, encoded = open_image(image), io.BytesIO()
     picture.thumbnail((320, 320))
     picture.save(encoded, "PNG")

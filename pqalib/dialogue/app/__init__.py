@@ -1,0 +1,1 @@
+"""APP: a doctor who keeps a differential and asks the most informative question."""

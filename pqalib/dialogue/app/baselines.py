@@ -1,0 +1,55 @@
+"""APP's two baselines: the same model and the same kind of differential, with no pages."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pqalib.dialogue import calls
+from pqalib.dialogue.app.asking import context
+from pqalib.dialogue.app.differential import estimate
+from pqalib.dialogue.turns import Transcript, Turn
+from pqalib.errors import unknown
+from pqalib.models.base import Model
+from pqalib.models.load import Spec, load_model
+from pqalib.prompts import prompt
+from pqalib.runs.runner import whole_number
+
+STRATEGIES = ("single-turn", "multi-turn")
+
+
+class BaselineDoctor:
+    """ "single-turn" diagnoses from the opening complaint; "multi-turn" asks what it likes."""
+
+    def __init__(
+        self,
+        model: Model | Spec,
+        strategy: str = "multi-turn",
+        *,
+        diseases: int = 8,
+        rounds: int = 6,
+    ) -> None:
+        if strategy not in STRATEGIES:
+            raise unknown("strategy", strategy, STRATEGIES)
+        self.model, self.strategy = load_model(model), strategy
+        self.name, self.talks = self.model.name, strategy == "multi-turn"
+        self.diseases = whole_number("diseases", diseases)
+        self.rounds = whole_number("rounds", rounds) if self.talks else 1
+
+    def __call__(self, transcript: Transcript) -> Turn:
+        language, request = transcript.language, context(self.model, transcript)
+        earlier = [list(turn.notes["differential"]) for turn in transcript.of("doctor")]
+        differential = estimate(self.model, request, transcript, self.diseases, *earlier[-1:])
+        notes = differential.notes(transcript)
+        last = transcript.round >= min(self.rounds, transcript.round_limit)
+        verdict = prompt("doctor/verdict", language, diagnosis=differential.leader) if last else ""
+        if not self.talks:
+            return Turn("doctor", verdict, final=True, notes=notes)
+        step = "app/explain" if last else "app/follow_up"
+        wanted = calls.with_note(request, prompt(step, language, diagnosis=differential.leader))
+        reply = calls.say(self.model, wanted, transcript.repeat)
+        said = "\n".join(filter(None, [verdict, reply.text]))
+        return Turn("doctor", said, final=last, truncated=reply.status == "truncated", notes=notes)
+
+    def describe(self) -> dict[str, Any]:
+        options = {"strategy": self.strategy, "diseases": self.diseases, "rounds": self.rounds}
+        return {**self.model.describe(), **options}

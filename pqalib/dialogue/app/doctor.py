@@ -1,0 +1,201 @@
+"""The APP doctor. What it knows between turns is in its own earlier turns' notes."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pqalib.cases import Page
+from pqalib.data.guidelines import load_guidelines
+from pqalib.dialogue import calls
+from pqalib.dialogue.app import questions as asking
+from pqalib.dialogue.app.asking import context, pick
+from pqalib.dialogue.app.differential import Differential, estimate
+from pqalib.dialogue.app.likelihoods import likelihoods, with_other
+from pqalib.dialogue.turns import Transcript, Turn
+from pqalib.entropy import RULES, information_gain, select_question
+from pqalib.errors import InputError, unknown
+from pqalib.models.base import Model
+from pqalib.models.load import Spec, load_model
+from pqalib.prompts import prompt
+from pqalib.runs.runner import whole_number
+
+UPDATES = ("reestimate", "bayes")
+_PAGES_OFFERED = 5
+
+
+class APPDoctor:
+    """Keeps a differential of `diseases`, and asks the best of `questions` proposed each round.
+
+    `knowledge` is a folder of saved pages, "medquad", "starter", or None for no grounding; about
+    `page_words` words of a page are used. `rule` is "expected" (entropy), "printed" or "random".
+    It concludes in round `rounds`, or once a disease reaches `confidence`. `wording` is a second
+    model for what the patient reads.
+    """
+
+    def __init__(
+        self,
+        model: Model | Spec,
+        knowledge: Any = "medquad",
+        *,
+        rule: str = "expected",
+        update: str = "reestimate",
+        questions: int = 5,
+        diseases: int = 8,
+        rounds: int = 6,
+        confidence: float | None = None,
+        wording: Model | Spec | None = None,
+        page_words: int = 300,
+        seed: int = 0,
+    ) -> None:
+        for what, value, known in [("rule", rule, RULES), ("update", update, UPDATES)]:
+            if value not in known:
+                raise unknown(what, value, known)
+        if confidence is not None and (isinstance(confidence, str) or not 0 < confidence <= 1):
+            raise InputError(f"confidence must be above 0 and at most 1, not {confidence!r}.")
+        self.model = load_model(model)
+        self.wording = self.model if wording is None else load_model(wording)
+        self.guidelines = None if knowledge is None else load_guidelines(knowledge)
+        self.rule, self.update, self.confidence, self.seed = rule, update, confidence, seed
+        self.questions = whole_number("questions", questions)
+        self.diseases = whole_number("diseases", diseases)
+        self.rounds = whole_number("rounds", rounds)
+        self.page_words = whole_number("page_words", page_words)
+        self.name = self.model.name
+        departures = [rule, update, "no pages" if knowledge is None else ""]
+        self.strategy = ", ".join(
+            ["APP", *(d for d in departures if d not in ("", RULES[0], UPDATES[0]))]
+        )
+
+    def __call__(self, transcript: Transcript) -> Turn:
+        earlier = [turn.notes for turn in transcript.of("doctor")]
+        pages = self._pages(transcript, earlier)
+        differential, answer = self._differential(transcript, earlier, list(pages.values()))
+        titles = {edition: page.title for edition, page in pages.items()}
+        notes = {**differential.notes(transcript), "pages": titles, "answer": answer}
+        if transcript.round >= min(self.rounds, transcript.round_limit):
+            return self._conclusion(transcript, {**notes, "stopped": "round limit"})
+        if self.confidence and differential.diseases[differential.leader] >= self.confidence:
+            return self._conclusion(transcript, {**notes, "stopped": "confidence"})
+
+        asked = list(dict.fromkeys(q for n in earlier for q in (n["asked"], n["worded"])))
+        request = context(
+            self.model, transcript, self._read("questions", pages.values(), transcript)
+        )
+        names = list(differential.diseases)
+        pool = asking.propose(self.model, request, transcript, names, asked, self.questions)
+        if not pool:
+            return self._conclusion(transcript, {**notes, "stopped": "no new question"})
+        about = {
+            name: page.text if (page := self._about(name, transcript)) else "" for name in names
+        }
+        found = likelihoods(self.model, pool, about, transcript.language)
+        tables = [with_other(table) for table in found]
+        luck = [self.seed, transcript.repeat, zlib.crc32(transcript.text.encode())]
+        best = select_question(differential.shares, tables, self.rule, np.random.default_rng(luck))
+        plain = context(self.wording, transcript)
+        reply, worded = asking.word(self.wording, plain, transcript, pool[best].text, asked)
+        notes |= {"asked": pool[best].text, "worded": worded, "rule": self.rule}
+        notes["candidates"] = [
+            {
+                "question": question.text,
+                "answers": list(question.answers),
+                "gain": float(information_gain(differential.shares, table)),
+                "likelihood": table.tolist(),
+            }
+            for question, table in zip(pool, tables, strict=True)
+        ]
+        return Turn("doctor", "\n".join(filter(None, [reply, worded])), notes=notes)
+
+    def describe(self) -> dict[str, Any]:
+        names = "strategy rule update questions diseases rounds confidence page_words".split()
+        return {
+            **self.model.describe(),
+            **{name: getattr(self, name) for name in names},
+            "selection_seed": self.seed,
+            "knowledge": self.guidelines.describe() if self.guidelines else None,
+            "wording": self.wording.describe(),
+        }
+
+    def _pages(
+        self, transcript: Transcript, earlier: Sequence[Mapping[str, Any]]
+    ) -> dict[str, Page]:
+        """One page of each edition for the opening complaint: retrieved, then chosen once."""
+        if self.guidelines is None:
+            return {}
+        complaint, language, pages = transcript[0].content, transcript.language, {}
+        for edition in self.guidelines.editions:
+            offered = self.guidelines.candidates(complaint, edition, _PAGES_OFFERED)
+            titles = [page.title for page in offered]
+            if earlier and offered:
+                pages[edition] = offered[titles.index(earlier[0]["pages"][edition])]
+            elif offered:
+                question = prompt("app/page", language, complaint=complaint)
+                pages[edition] = offered[pick(self.model, question, titles, language)]
+        return pages
+
+    def _differential(
+        self, transcript: Transcript, earlier: Sequence[Mapping[str, Any]], pages: Sequence[Page]
+    ) -> tuple[Differential, str | None]:
+        """(the differential after the patient's last message, the answer that was heard in it)."""
+        request = context(self.model, transcript, self._read("causes", pages, transcript))
+        offered = (
+            self.guidelines.diseases(pages, _said(transcript), self.diseases)
+            if self.guidelines
+            else []
+        )
+        if not earlier:
+            return estimate(self.model, request, transcript, self.diseases, (), offered), None
+        before, last = Differential.from_notes(earlier[-1]), earlier[-1]
+        asked = next(each for each in last["candidates"] if each["question"] == last["asked"])
+        question = asking.Question(last["worded"], tuple(asked["answers"]))
+        given = asking.heard(self.model, question, transcript[-1].content, transcript.language)
+        if given == asking.UNKNOWN:
+            return before, asking.UNKNOWN
+        answer = question.answers[given] if isinstance(given, int) else given
+        fresh = estimate(
+            self.model, request, transcript, self.diseases, [*before.diseases], offered
+        )
+        if self.update == "reestimate":
+            return fresh, answer
+        if isinstance(given, int):
+            table = np.array(asked["likelihood"])
+            before = before.after(table[given] / table.sum(axis=0))
+        return before.taking_in(fresh, self.diseases), answer
+
+    def _conclusion(self, transcript: Transcript, notes: dict[str, Any]) -> Turn:
+        language, diagnosis = transcript.language, Differential.from_notes(notes).leader
+        page = self._about(diagnosis, transcript)
+        request = context(self.wording, transcript, f"{page.title}\n{page.text}" if page else "")
+        wanted = calls.with_note(request, prompt("app/explain", language, diagnosis=diagnosis))
+        reply = calls.say(self.wording, wanted, transcript.repeat)
+        titles = list(dict.fromkeys([*notes["pages"].values(), *([page.title] if page else [])]))
+        parts = [prompt("doctor/verdict", language, diagnosis=diagnosis), reply.text]
+        parts += [prompt("app/sources", language, titles=titles)] if titles else []
+        return Turn(
+            "doctor",
+            "\n".join(filter(None, parts)),
+            final=True,
+            truncated=reply.status == "truncated",
+            notes={**notes, "sources": titles},
+        )
+
+    def _read(self, part: str, pages: Iterable[Page], transcript: Transcript) -> str:
+        """By the opening complaint alone, so that the text is the same prefix in every round."""
+        complaint = transcript[0].content
+        return "\n\n".join(
+            f"{page.title}\n{getattr(self.guidelines, part)(page, complaint, self.page_words)}"
+            for page in pages
+        )
+
+    def _about(self, disease: str, transcript: Transcript) -> Page | None:
+        if self.guidelines is None:
+            return None
+        return self.guidelines.about(disease, transcript[0].content, self.page_words)
+
+
+def _said(transcript: Transcript) -> str:
+    return "\n".join(turn.content for turn in transcript.of("patient"))

@@ -1,0 +1,131 @@
+"""The pool of questions, the wording of the chosen one, and the reading of its answer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any
+
+from pqalib.data.knowledge import terms
+from pqalib.dialogue import calls
+from pqalib.dialogue.app.asking import Request, bolder, distinct, key, pick
+from pqalib.dialogue.turns import Transcript
+from pqalib.models.base import Model
+from pqalib.prompts import prompt
+from pqalib.schemas import closed_object
+
+MOST_ANSWERS = 5
+UNKNOWN, UNLISTED = "unknown", "unlisted"
+_TRIES = 3
+_MARK = "[?？]"
+_SENTENCE = re.compile(r".+?(?:[.!?](?=\s|$)|[。！？]|$)", re.DOTALL)
+_DOES_NOT_KNOW = re.compile(
+    r"(um+|hm+|well|oh|sorry|honestly|doctor|im(sorry|afraid))*"
+    r"(i?(really|honestly)?(dont|donot|cant|cannot)(really)?(know|remember|recall|say|tell)"
+    r"|(im|iam)?(really)?(notsure|unsure)|(ihave)?noidea|dunno|idk)(sorry|doctor|really|that)*"
+    r"|(嗯|呃|医生|大夫|这个|我|也|真的?)*(不太?(知道|清楚|确定|记得)|记不[清得]|说不[清好上]|没注意)"
+    r"(了|啊|呢|呀|过|医生|大夫)*"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: tuple[str, ...]
+
+
+def propose(
+    model: Model,
+    request: Request,
+    transcript: Transcript,
+    diseases: Sequence[str],
+    asked: Sequence[str],
+    count: int,
+) -> list[Question]:
+    """Up to `count` questions that were not asked before; none if the model has run out."""
+    language = transcript.language
+    entry = closed_object(
+        question=calls.text_of_at_most(model, 110, _MARK),
+        answers=calls.list_of(model, calls.text_of_at_most(model, 24), 2, MOST_ANSWERS),
+    )
+    wanted = prompt("app/questions", language, diseases=diseases, asked=asked, count=count)
+    stand_ins = [{"question": f"q{len(asked)}x{n}?", "answers": []} for n in range(count)]
+    pool: list[Question] = []
+    for attempt in range(_TRIES):
+        missing = count - len(pool)
+        value = calls.ask(
+            model,
+            calls.with_note(request, wanted),
+            closed_object(questions=calls.list_of(model, entry, missing, missing)),
+            {"questions": stand_ins},
+            repeat=transcript.repeat,
+            **bolder(attempt, transcript.repeat),
+        )
+        for each in value["questions"]:
+            text = _first_question(each["question"])
+            if key(text) and not is_repeat(text, [*asked, *(other.text for other in pool)]):
+                pool.append(Question(text, _answers(each["answers"], language)))
+        if len(pool) >= min(count, 2):  # enough to choose between
+            break
+    return pool[:count]
+
+
+def is_repeat(question: str, earlier: Sequence[str]) -> bool:
+    """The same words in any order, or nearly the same letters and no word of its own."""
+    own = set(terms(question))
+    for other in earlier:
+        theirs = set(terms(other))
+        alike = SequenceMatcher(None, key(question), key(other)).ratio() > 0.85
+        if key(question) == key(other) or (own and own == theirs) or (alike and own <= theirs):
+            return True
+    return False
+
+
+def word(
+    model: Model, request: Request, transcript: Transcript, question: str, asked: Sequence[str]
+) -> tuple[str, str]:
+    """(a reply to what the patient said, the one question in plain words)."""
+    schema = closed_object(
+        reply=calls.text_of_at_most(model, 150, "[.。]"),
+        question=calls.text_of_at_most(model, 150, _MARK),
+    )
+    wanted = calls.with_note(request, prompt("app/wording", transcript.language, question=question))
+    stand_in: dict[str, Any] = {"reply": "", "question": question}
+    value = calls.ask(model, wanted, schema, stand_in, repeat=transcript.repeat)
+    reply = "".join(s for s in _SENTENCE.findall(value["reply"]) if not re.search(_MARK, s))
+    worded = _first_question(value["question"])
+    usable = re.search(_MARK, worded) and not is_repeat(worded, asked)
+    return reply.strip(), worded if usable else question
+
+
+def heard(model: Model, question: Question, reply: str, language: str) -> int | str:
+    """The position of the answer that the patient gave, or UNKNOWN, or UNLISTED."""
+    if _DOES_NOT_KNOW.fullmatch(key(reply)) or not key(reply):
+        return UNKNOWN
+    if key(reply) in (listed := [key(answer) for answer in question.answers]):
+        return listed.index(key(reply))
+    outcomes: list[int | str] = [*range(len(listed)), UNKNOWN, UNLISTED]
+    options = [*question.answers, *(prompt(f"app/{o}", language) for o in (UNKNOWN, UNLISTED))]
+    request = prompt("app/heard", language, question=question.text, reply=reply)
+    return outcomes[pick(model, request, options, language)]
+
+
+def _answers(given: Sequence[str], language: str) -> tuple[str, ...]:
+    """Not knowing is no evidence, so it is never among them."""
+    unlisted = key(prompt("app/unlisted", language))
+    answers = [
+        answer
+        for answer in distinct(given)
+        if not _DOES_NOT_KNOW.fullmatch(key(answer)) and key(answer) != unlisted
+    ]
+    plain = [prompt(f"app/{answer}", language) for answer in ("yes", "no")]
+    return tuple(answers[:MOST_ANSWERS] if len(answers) > 1 else plain)
+
+
+def _first_question(text: str) -> str:
+    """Without any second question. A hint may follow the first."""
+    sentences = _SENTENCE.findall(text.strip())
+    asking = [at for at, sentence in enumerate(sentences) if re.search(_MARK, sentence)]
+    return "".join(sentences[: asking[1]] if len(asking) > 1 else sentences).strip()

@@ -1,0 +1,39 @@
+"""Consultations as chats in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from pqalib.cases import Case
+from pqalib.dialogue.ratings import MINI_CEX, SCALES
+from pqalib.errors import InputError
+from pqalib.views.display import TEMPLATES, Card, thumbnail
+
+
+def show_consultation(
+    results: pd.DataFrame | pd.Series | Mapping[str, Any], cases: Iterable[Case] = ()
+) -> Card:
+    """One row of `run_consultations` as a chat, or several side by side.
+
+    Results hold only the names of images; give the `cases` to see them.
+    """
+    rows: Any = results.to_dict("records") if isinstance(results, pd.DataFrame) else [results]
+    if not rows or not all(isinstance(row.get("transcript"), list) for row in rows):
+        raise InputError("show_consultation takes rows with a transcript, such as results.iloc[0].")
+    images = {(case.dataset, case.id): case.images for case in cases}
+    chats = []
+    for given in rows:
+        row = {k: None if pd.api.types.is_scalar(v) and pd.isna(v) else v for k, v in given.items()}
+        ratings = {
+            f"{measure} {MINI_CEX.get(measure, '')}".replace("_", " ").strip(): value
+            for scale in SCALES
+            for measure, value in (row.get(scale) or {}).items()
+            if value is not None
+        }
+        shown = map(thumbnail, images.get((row["dataset"], row["case_id"]), ()))
+        chats.append({**row, "images": list(shown), "ratings": ratings})
+    html = TEMPLATES.get_template("consultation.html").render(chats=chats, lines=[])
+    return Card(html, f"<consultation on {rows[0]['case_id']}>")

@@ -1,0 +1,151 @@
+"""Plots for consultations: a table of measures, a confusion matrix, and curves over rounds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from pqalib.errors import InputError, unknown
+from pqalib.views.style import colours, new_figure, styled, with_legend, wrap
+
+_MARKERS = "osD^vP*Xh<>p"
+
+
+@styled
+def plot_measures(
+    table: pd.DataFrame,
+    rows: Sequence[str] | str,
+    title: str = "",
+    top: float | None = None,
+    decimals: int = 2,
+) -> Figure:
+    """A table: a column for each `measure`, and in each cell the `estimate` over its interval.
+
+    Shading runs from 0 to `top`, or else to each column's largest value. A `note` column is
+    printed under its row's name.
+    """
+    named = [rows] if isinstance(rows, str) else list(rows)
+    _require(table, [*named, "measure", "estimate"])
+    names = (
+        table[named].fillna("").astype(str).agg(lambda row: ": ".join(filter(None, row)), axis=1)
+    )
+    table = table.assign(row=names)
+    if table.duplicated(["row", "measure"]).any():
+        raise InputError(f"Several rows share their {' and '.join(named)}; name more in rows=.")
+    down, across = list(table["row"].unique()), list(table["measure"].unique())
+    largest = table.groupby("measure")["estimate"].transform("max").clip(lower=1)
+    shades, texts = np.zeros((len(down), len(across))), {}
+    for cell, full in zip(table.to_dict("records"), largest, strict=True):
+        at = down.index(cell["row"]), across.index(cell["measure"])
+        shades[at] = np.nan_to_num(cell["estimate"] / (top or full))
+        texts[at] = _cell(cell, decimals)
+    labels = [_row_label(name, table[table["row"] == name]) for name in down]
+    lines = max(text.count("\n") + 1 for text in [*labels, *texts.values()])
+    figure = new_figure(1.15 + (0.1 + 0.135 * lines) * len(down), title)
+    axes = figure.subplots()
+    _grid(axes, 0.6 * shades, texts, 6.5 if len(across) > 6 else 7.5)
+    axes.set_yticks(range(len(down)), labels, fontsize=7.5)
+    axes.set_xticks(
+        range(len(across)), [wrap(name, 60 // len(across)) for name in across], fontsize=7.5
+    )
+    axes.tick_params(labeltop=True, labelbottom=False)
+    return figure
+
+
+@styled
+def plot_confusion(table: pd.DataFrame, title: str = "") -> Figure:
+    """`count` of each true `diagnosis` and what was `given`, shaded by its share of the row."""
+    _require(table, ["diagnosis", "given", "count"])
+    down = sorted(table["diagnosis"].unique())
+    across = down + sorted(set(table["given"]) - set(down), key=lambda n: (n.startswith("("), n))
+    counts = table.pivot_table("count", "diagnosis", "given", "sum", fill_value=0)
+    cells = counts.reindex(index=down, columns=across, fill_value=0).to_numpy()
+    figure = new_figure(2.1 + min(0.32, 6 / len(down)) * len(down), title)
+    axes = figure.subplots()
+    texts = {(y, x): f"{n:.0f}" for (y, x), n in np.ndenumerate(cells) if n}
+    size = 8 if len(across) <= 16 else 6
+    _grid(axes, cells / cells.sum(axis=1, keepdims=True), texts, size)
+    axes.set_yticks(range(len(down)), [wrap(name, 30) for name in down], fontsize=size)
+    turned: dict[str, Any] = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticks(range(len(across)), across, fontsize=size, **turned)
+    axes.set(xlabel="The doctor's diagnosis", ylabel="True diagnosis")
+    return figure
+
+
+@styled
+def plot_rounds(
+    table: pd.DataFrame, hue: str = "setting", title: str = "", label: str = "Round"
+) -> Figure:
+    """A panel for each `measure`: its `estimate` and interval by `round`, a line for each `hue`."""
+    _require(table, [hue, "measure", "round", "estimate", "low", "high", "n"])
+    if table.duplicated([hue, "measure", "round"]).any():
+        raise InputError(f"Several rows share their {hue} and round; plot one model at a time.")
+    measures, palette = table["measure"].unique(), colours(table[hue].unique())
+    across = 2 if len(measures) == 4 else min(3, len(measures))
+    down = math.ceil(len(measures) / across)
+    figure = new_figure(0.7 + 2.1 * down, title)
+    panels = figure.subplots(down, across, squeeze=False).ravel()
+    keys = []
+    for at, (level, own) in enumerate(table.groupby(hue, sort=False)):
+        look: dict[str, Any] = {
+            "color": palette[str(level)],
+            "marker": _MARKERS[at % len(_MARKERS)],
+        }
+        keys.append(Line2D([], [], label=wrap(f"{level} (n={own['n'].max():.0f})", 34), **look))
+        # Side by side, so that one interval does not hide another.
+        shift = 0.4 * (at - (len(palette) - 1) / 2) / len(palette)
+        for axes, measure in zip(panels, measures, strict=False):
+            line = own[own["measure"] == measure].sort_values("round")
+            axes.plot(line["round"] + shift, line["estimate"], markersize=4, **look)
+            axes.vlines(line["round"] + shift, line["low"], line["high"], look["color"], lw=1)
+    for axes, measure in zip(panels, measures, strict=False):
+        axes.set(title=measure, xlabel=label, xticks=sorted(table["round"].unique()))
+        axes.grid(True, axis="y")
+        axes.grid(False, axis="x")
+    for spare in panels[len(measures) :]:
+        spare.remove()
+    return with_legend(figure, keys)
+
+
+def _require(table: pd.DataFrame, columns: Sequence[str]) -> None:
+    for column in set(columns) - set(table.columns):
+        raise unknown("column", column, map(str, table.columns))
+    if table.empty:
+        raise InputError("There is nothing to plot: the table is empty.")
+
+
+def _grid(axes: Axes, shades: Any, texts: dict[Any, str], size: float) -> None:
+    edges = [np.arange(n + 1) - 0.5 for n in shades.shape[::-1]]
+    axes.pcolormesh(*edges, shades, cmap=colormaps["Blues"], vmin=0, vmax=1, edgecolors="white")
+    for (y, x), text in texts.items():
+        ink = "white" if shades[y, x] > 0.62 else "0.1"
+        axes.text(x, y, text, ha="center", va="center", fontsize=size, color=ink)
+    axes.invert_yaxis()
+    axes.grid(False)
+    axes.spines[:].set_visible(False)
+
+
+def _cell(cell: dict[Any, Any], decimals: int) -> str:
+    if pd.isna(cell["estimate"]):
+        return "–"
+    text = f"{cell['estimate']:.{decimals}f}"
+    if pd.notna(cell.get("low")):
+        text += f"\n{cell['low']:.{decimals}f}–{cell['high']:.{decimals}f}"
+    return text
+
+
+def _row_label(name: str, cells: pd.DataFrame) -> str:
+    """Where the cells' n differ, as when a protocol drops cases, it gives their range."""
+    sizes = sorted({f"{n:.0f}" for n in cells.get("n", pd.Series()).dropna()}, key=int)
+    size = f"n={'–'.join(dict.fromkeys([sizes[0], sizes[-1]]))}" if sizes else ""
+    note = next(iter(cells.get("note", pd.Series()).dropna()), "")
+    detail = ", ".join(filter(None, [size, note]))
+    return "\n".join(filter(None, [wrap(name, 34), wrap(detail, 34)]))
