@@ -13,7 +13,7 @@ import pandas as pd
 from pqalib.judges.agreement import bias, kappa, macro_f1
 from tests.review.simulation import ONE_ITEM, World, reviewed, score_intervals
 
-RUNS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+RUNS = int(sys.argv[1]) if len(sys.argv) > 1 else 75
 CASES = 120
 LENIENT = World(credits=0.25, misses=0.03)
 FOOLED = World(credits=0.02, misses=0.02, fooled=0.1, per_unit=3)
@@ -47,9 +47,9 @@ def agreement_coverage(world, sample, folder):
 
 
 print(f"{RUNS} runs of {CASES} cases each")
-for title, (world, answers) in SCORES.items():
+for seed, (title, (world, answers)) in enumerate(SCORES.items()):
     with tempfile.TemporaryDirectory() as folder:
-        table = score_intervals(world, CASES, answers, RUNS, Path(folder))
+        table = score_intervals(world, CASES, answers, RUNS, Path(folder), seed)
     for scoring, rows in table.groupby("scoring"):
         error, width = (rows["mean"] - rows.truth).mean(), (rows.high - rows.low).mean()
         found = f"covers {100 * rows.covers.mean():.1f}%, off by {100 * error:+.1f} points"

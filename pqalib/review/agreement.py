@@ -18,13 +18,7 @@ FEWEST_VERDICTS = 5
 FEWEST_UNITS = 2
 CLINICIANS = "clinician against clinician"
 
-# Where the phantom goes for each metric's lower and upper limit, among the cells of `Counts`.
-_DISAGREES, _AGREES = (0, 0.5, 0.5, 0), (0.5, 0, 0, 0.5)
-_PHANTOMS = {
-    macro_f1: (_DISAGREES, _AGREES),
-    kappa: (_DISAGREES, _AGREES),
-    bias: ((0, 0, 1, 0), (0, 1, 0, 0)),
-}
+_METRICS = (macro_f1, kappa, bias)
 
 
 def agreement(
@@ -56,7 +50,8 @@ def agreement(
         found |= dict.fromkeys(("bias", "bias_low", "bias_high"), math.nan)  # 0 by symmetry
         table.append({"judge": CLINICIANS, "kind": "physicians", **found, "pairs": len(shared)})
     frame = pd.DataFrame(table).astype({"unsure": "Int64"})
-    return frame[[*frame.columns.drop("note"), "note"]]
+    first = ["judge", *by, "kind", "note", "n", "units", "unsure"]
+    return frame[[*first, *frame.columns.drop(first)]]
 
 
 def _frame(pairs: Iterable[Row]) -> pd.DataFrame:
@@ -64,7 +59,7 @@ def _frame(pairs: Iterable[Row]) -> pd.DataFrame:
 
 
 def _estimates(counts: Counts, units: pd.Series, seed: int) -> Row:
-    names = [f"{metric.__name__}{end}" for metric in _PHANTOMS for end in ("", "_low", "_high")]
+    names = [f"{metric.__name__}{end}" for metric in _METRICS for end in ("", "_low", "_high")]
     row: Row = dict.fromkeys(("agreed", *names), math.nan)
     row |= {"n": len(counts), "units": units.nunique(), "note": ""}
     if row["n"] < FEWEST_VERDICTS or row["units"] < FEWEST_UNITS:
@@ -72,15 +67,26 @@ def _estimates(counts: Counts, units: pd.Series, seed: int) -> Row:
         return row | {"note": f"not enough: needs at least {needs}"}
     per_unit = pd.DataFrame(counts).groupby(units.to_numpy()).sum().to_numpy()
     sums, weight = weighted_sums(per_unit, seed)
-    phantom = typical(per_unit.sum(axis=1)) * weight[:, None]
     row["agreed"] = counts[:, [0, 3]].sum() / counts.sum()
-    for metric, cells in _PHANTOMS.items():
+    for metric, phantoms in zip(_METRICS, _phantoms(per_unit), strict=True):
         if math.isnan(value := metric(counts)):
             row["note"] = "not enough for F1 or kappa: every verdict and label is the same"
             continue
-        down, up = ([metric(drawn[None]) for drawn in sums + phantom * end] for end in cells)
+        pulled = (sums + np.outer(weight, phantom) for phantom in phantoms)
+        down, up = ([metric(drawn[None]) for drawn in draws] for draws in pulled)
         name = metric.__name__
         row[name] = value
         row[f"{name}_low"] = min(value, np.percentile(down, 2.5))
         row[f"{name}_high"] = max(value, np.percentile(up, 97.5))
     return row
+
+
+def _phantoms(per_unit: Counts) -> list[tuple[Counts, Counts]]:
+    """The unit that pulls each metric down, and the one that pulls it up, as rows of `Counts`."""
+    met, unmet = per_unit[:, :2].sum(axis=1), per_unit[:, 2:].sum(axis=1)
+    half = typical(met + unmet) / 2
+    disagrees, agrees = np.array([0, half, half, 0]), np.array([half, 0, 0, half])
+    # Only what the judge denied can be too harsh, and only what it credited too lenient.
+    harsh = np.array([0, 0, max(1, typical(unmet)), 0])
+    lenient = np.array([0, max(1, typical(met)), 0, 0])
+    return [(disagrees, agrees), (disagrees, agrees), (harsh, lenient)]

@@ -22,12 +22,12 @@ from pqalib.review.wording import WORDS, case_text, item_text
 FORMAT = "pqalib-review-sheet"
 FORMAT_VERSION = 1
 
-_WIDTHS = {"id": 8, "item": 34, "label": 12, "question": 50, "answer": 72, "comment": 28}
+_WIDTHS = {"id": 9, "item": 34, "label": 12, "question": 50, "answer": 72, "comment": 28}
 _LINE = 14.5  # points
 _MOST_LINES = 26  # Excel shows no more of a cell than a row of 409 points holds
 _IMAGE_SIDE = 900  # pixels
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_TOP = Alignment(wrap_text=True, vertical="top")
+_TOP = Alignment(wrap_text=True, vertical="top", horizontal="left", indent=1)
 _THIN, _THICK = Side("thin", color="C8C8C8"), Side("medium", color="44546A")
 
 
@@ -55,12 +55,12 @@ def workbook(verdicts: Sequence[Verdict], language: str, choices: Sequence[str])
 
 def _instructions(sheet: Any, words: dict[str, str], count: int, partial: bool) -> None:
     sheet.title, sheet.sheet_view.showGridLines = words["guide"], False
-    sheet.column_dimensions["A"].width = 100
+    sheet.column_dimensions["A"].width = _WIDTHS["answer"]
     steps = words["instructions"].format(partly=words["instructions_partly"] if partial else "")
     lines = [words["title"].format(count), *steps.split("\n"), f"{FORMAT} {FORMAT_VERSION}"]
     for row, line in enumerate(lines, 1):
         _put(sheet, row, 1, line)
-        sheet.row_dimensions[row].height = 14 + _LINE * len(_lines(line, 100))
+        sheet.row_dimensions[row].height = 14 + _LINE * len(_lines(line, _WIDTHS["answer"]))
     sheet["A1"].font = Font(name="Calibri", bold=True, size=15)
     sheet.cell(len(lines), 1).font = Font(name="Calibri", color="999999", size=8)
 
@@ -131,11 +131,13 @@ def _put(sheet: Any, row: int, column: int, text: str) -> Any:
 
 def _parts(text: str, width: int, continues: str) -> list[str]:
     lines = _lines(text.replace("\r\n", "\n").replace("\r", "\n"), width)
-    if len(lines) <= _MOST_LINES:
-        return ["".join(lines)]
-    step = _MOST_LINES - 2
-    parts = ["".join(lines[at : at + step]) for at in range(0, len(lines), step)]
-    return [f"{part.rstrip()}\n{continues}" for part in parts[:-1]] + parts[-1:]
+    parts, room = [], _MOST_LINES - 2
+    while len(lines) > _MOST_LINES:
+        # At the end of a paragraph, if one is near.
+        cut = next((n for n in range(room, room - 6, -1) if lines[n - 1].endswith("\n")), room)
+        parts.append(f"{''.join(lines[:cut]).rstrip()}\n{continues}")
+        lines = lines[cut:]
+    return [*parts, "".join(lines)]
 
 
 def _lines(text: str, width: int) -> list[str]:
@@ -143,7 +145,7 @@ def _lines(text: str, width: int) -> list[str]:
     lines, line, used = [], "", 0
     for piece in re.findall(r"[!-~]{1,25} ?|.", text, re.DOTALL):
         size = sum(2 if unicodedata.east_asian_width(c) in "WFA" else 1 for c in piece)
-        if line and piece != "\n" and used + size > width - 2:
+        if line and piece != "\n" and used + size > width - 3:
             lines.append(line)
             line, used = "", 0
         line, used = line + piece, used + size
