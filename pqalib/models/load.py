@@ -46,7 +46,7 @@ def load_model(spec: Spec | Model, **options: Any) -> Model:
     known = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY] + list(model_class.SETTINGS)
     for option in options.keys() - set(known):
         raise unknown(f"option for {text}:", option, known)
-    price = {"price": Price.parse(options["price"])} if "price" in options else {}
+    price: dict[str, Any] = {"price": Price.parse(options["price"])} if "price" in options else {}
     model = model_class(target, **(options | price))
     checkpoint = getattr(model, "checkpoint", None)
     if checkpoint and not checkpoint.is_folder:

@@ -161,7 +161,9 @@ class Cluster:
             return None
         if kind == "roll":
             self._muster(*arguments)
-        elif link is not None and self._links.get(link.address) is not link:
+        elif link is None:
+            raise self._silence()
+        elif self._links.get(link.address) is not link:
             pass  # late news from a worker whose cases have gone to others
         elif kind == "done":
             position, result = arguments
@@ -182,7 +184,7 @@ class Cluster:
             try:
                 self._events.put((None, "roll", list(self._client.nthreads())))
             except Exception:
-                self._events.put((None, "raised", self._silence()))
+                self._events.put((None, "silence"))
                 return
             self._closed.wait(SECONDS_BETWEEN_ROLL_CALLS)
 
