@@ -9,13 +9,13 @@ import argparse
 import csv
 import json
 import os
-import re
 import time
 from collections import Counter
 from pathlib import Path
 
 from pqalib.cases import PatientCase
 from pqalib.data.diagnosis_names.giveaways import flag_giveaways
+from pqalib.data.diagnosis_names.spelling import plain
 from pqalib.data.diagnosis_names.vocabulary import DIAGNOSES
 from pqalib.judges.diagnoses import match_diagnosis, same_diagnosis, stated_diagnoses
 
@@ -77,13 +77,14 @@ def report_transcripts(folder, half, show):
         headed = [at for at, turn in enumerate(turns) if "final diagnosis" in turn.lower()]
         last = headed[0] if headed else len(turns) - 1
         found, early = stated_diagnoses(turns), stated_diagnoses(turns[:last])
-        under = re.split("final diagnosis", " ".join(turns).lower())[-1] if headed else ""
+        under = plain(" ".join(turns)).lower().partition("final diagnosis")[2]
         from_heading = bool(found) and found[0].split(" (")[0].lower() in under
         tally.update(
             transcripts=1,
             headed=bool(headed),
             found_under_the_heading=from_heading,
-            found_without_a_heading=bool(found) and not headed,
+            found_elsewhere=bool(found) and not from_heading,
+            none_found=not found,
             found_in_the_questions=bool(early),
         )
         if show and (early or not from_heading or len(found) > 1):

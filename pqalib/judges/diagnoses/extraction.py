@@ -49,7 +49,8 @@ def stated_diagnoses(
     held, held_in = Firmness.IMPLIED, -1
     for number, turn in enumerate(texts(doctor_turns)):
         if known.label_named(turn) and "?" not in plain(turn):
-            final = [_Found(turn.strip(" \n*.。"), Claim(0, 0, *known.mentions(plain(turn))[:1]))]
+            mention = next(iter(known.mentions(plain(turn))), None)
+            final = [_Found(turn.strip(" \n*.。"), Claim(0, 0, mention))]
             held, held_in = Firmness.COMMITTED, number
             continue
         sentences = list(_sentences(turn, known))
@@ -137,7 +138,8 @@ def _read(statement: Statement, opens_turn: bool) -> tuple[Firmness, list[Claim]
 
 def _after(statement: Statement, cue: re.Pattern[str]) -> list[Claim]:
     """What follows the last cue in a sentence, or an earlier one that is joined to it by "or"."""
-    masked, best = statement.masked, []
+    masked = statement.masked
+    best: list[Claim] = []
     for found in [*cue.finditer(masked)][-_CUES:]:
         claims = statement.claims(found.end(), announced=False)
         if not claims or _supposed(masked, found.start()):

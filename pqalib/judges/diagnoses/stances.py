@@ -79,7 +79,7 @@ _ASIDE_BEFORE = re.compile(
         r"""
         history_of previous(?:ly)? prior past (?:you|he|she|who)(?:'ve|_have)?_had
         had(?=_(?:an?_)?§) risk_(?:of|for) prone_to prevents? preventing avoid leads?_to leading_to
-        turns?_into (?:progress|develop|evolve)(?:e?s)?_(?:in)?to becomes?
+        turns?_into (?:progress(?:ion)?|develop|evolve)(?:e?s)?_(?:in)?to becomes?
         (?:mistaken|confused)_(?:for|with|it_with) similar_to mimics? mimicking
         (?:different|distinct|distinguish(?:ed)?|differentiated?)_from
         (?:that|which|can|may|could|also)_causes? reactivation_of vaccin\w+_(?:against|for)
