@@ -40,6 +40,7 @@ def review_form(review: Review, reviewer: str) -> widgets.VBox:
 class _Form:
     def __init__(self, review: Review, reviewer: str) -> None:
         self.review, self.reviewer, self.words = review, reviewer, WORDS[review.language]
+        self.at, self.labelled_at = 0, -math.inf
         self.status, self.texts, self.item, self.notice = (widgets.HTML() for _ in range(4))
         self.bar = widgets.IntProgress(max=len(review.sample), layout={"width": "160px"})
         self.buttons = {label: self._button(label) for label in review.choices}
@@ -52,7 +53,6 @@ class _Form:
         controls = widgets.HBox([*self.buttons.values(), self.back, self.next])
         parts = [widgets.HBox([self.bar, self.status]), self.texts, self.item, controls]
         self.box = widgets.VBox([*parts, self.notice], layout={"max_width": "1100px"})
-        self.at, self.labelled_at = 0, -math.inf
         self._show_unlabelled()
 
     def _button(self, name: str) -> widgets.Button:
