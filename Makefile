@@ -1,4 +1,5 @@
 # make figures [STUDY=quick|public|FILE] [ONLY=NOTEBOOK]    make test    make lab    make lint
+# make bench [ONLY="ROW ROW:REPEATS"] [REPEATS=n] [SIZE=full|brief|small]
 STUDY ?= quick
 PYTHON ?= python3
 
@@ -10,7 +11,7 @@ ACTIVE := $(firstword $(foreach prefix,$(VIRTUAL_ENV) $(CONDA_PREFIX),$(shell \
 BIN := $(or $(ACTIVE),.venv)/bin
 READY := $(if $(ACTIVE),,.venv/.ready)
 
-.PHONY: figures test lab lint
+.PHONY: figures test lab lint bench
 
 figures: $(READY)
 	$(BIN)/python -m pqalib figures "$(STUDY)" $(if $(ONLY),--only "$(ONLY)")
@@ -25,6 +26,16 @@ lint: $(READY)
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
+
+bench: $(READY) .venv-peers/.ready
+	$(BIN)/python -m benchmarks.speed $(ONLY) $(if $(REPEATS),--repeats $(REPEATS)) $(if $(SIZE),--$(SIZE))
+
+# The peers get their own environment, with our versions of torch and transformers.
+.venv-peers/.ready: benchmarks/speed/peers.txt
+	test -x .venv-peers/bin/pip || $(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install "$$(grep '^torch==' $<)"
+	.venv-peers/bin/python -m pip install --requirement $<
+	touch $@
 
 .venv/.ready: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pqalib needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
