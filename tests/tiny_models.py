@@ -42,6 +42,9 @@ def build(kind, folder, template=TEMPLATE):
     if kind in ("llava", "llava_next", "idefics3"):
         config, reader = _vision(kind, reader, template)
         network = hf.AutoModelForImageTextToText.from_config(config)
+    elif kind == "qwen2_vl":
+        config, reader = _qwen2_vl(reader, template)
+        network = hf.AutoModelForImageTextToText.from_config(config)
     else:
         network = hf.AutoModelForCausalLM.from_config(_text(kind))
     network.save_pretrained(folder)
@@ -77,3 +80,20 @@ def _vision(kind, tokenizer, template):
     grid = {"image_grid_pinpoints": [[32, 64], [64, 32]]}
     pixels = hf.LlavaNextImageProcessorPil(**sizes, **grid)
     return hf.LlavaNextConfig(**parts, **grid), hf.LlavaNextProcessor(pixels, tokenizer, **layout)
+
+
+def _qwen2_vl(tokenizer, template):
+    from pqalib.attention.describing import still_qwen_processor
+
+    tokenizer.add_special_tokens({"extra_special_tokens": ["<|image_pad|>"]})
+    rope = {"rope_type": "default", "rope_theta": 10000.0, "mrope_section": [2, 1, 1]}
+    vision = {"depth": 2, "embed_dim": 32, "hidden_size": 32, "num_heads": 4, "patch_size": 4}
+    config = hf.Qwen2VLConfig(
+        text_config={**TEXT, "rope_parameters": rope},
+        vision_config={**vision, "initializer_range": 0.3},
+        image_token_id=tokenizer.convert_tokens_to_ids("<|image_pad|>"),
+    )
+    area = {"shortest_edge": 16 * 16, "longest_edge": 64 * 64}
+    pixels = hf.Qwen2VLImageProcessorPil(patch_size=4, size=area)
+    template = template.replace("<image>", "<|image_pad|>")
+    return config, still_qwen_processor()(pixels, tokenizer, chat_template=template)

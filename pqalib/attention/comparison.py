@@ -1,0 +1,162 @@
+"""Do groups of images differ in attention? Each function takes the table of `measure_attention`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.stats import rankdata
+from sklearn.linear_model import Ridge
+from sklearn.manifold import TSNE
+from sklearn.metrics import silhouette_score
+from sklearn.model_selection import StratifiedKFold
+from sklearn.preprocessing import StandardScaler
+
+from pqalib import stats
+from pqalib.errors import InputError
+
+FOLDS = 5
+PROBE_PERMUTATIONS = 999
+FEWEST_IMAGES = 3
+FEATURES = {"vector": "attention", "pixels": "pixel statistics"}
+MEASURES = {"entropy": "spatial entropy", "share": "share on the image"}
+_RUN = ["model", "condition"]
+
+
+def embed(measured: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """A t-SNE of the vectors, as `x` and `y`, for each model and condition by itself."""
+    parts = []
+    for _, rows in _runs(measured):
+        perplexity = min(30, (len(rows) - 1) / 3)
+        x, y = TSNE(perplexity=perplexity, random_state=seed).fit_transform(_stack(rows.vector)).T
+        parts.append(rows[[*_RUN, "group"]].assign(x=x.astype(float), y=y.astype(float)))
+    return pd.concat(parts, ignore_index=True)
+
+
+def separation(measured: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """How well attention tells the groups apart, beside how well plain pixel statistics do.
+
+    `auc` is a linear probe's on held-out images, with a 95% interval from `low` to `high`, and
+    `p` is its permutation test's. With more than two groups it is the mean of one against the rest.
+    """
+    found = []
+    for run, rows in _runs(measured):
+        labels = pd.factorize(rows.group)[0]
+        for column, features in FEATURES.items():
+            values = _stack(rows[column])
+            # Attention is compared as t-SNE sees it; pixel statistics have no common unit.
+            points = values if column == "vector" else StandardScaler().fit_transform(values)
+            found.append(
+                {
+                    **run,
+                    "features": features,
+                    **_probe(values, labels, seed),
+                    "silhouette": float(silhouette_score(points, labels)),
+                    "n": len(rows),
+                }
+            )
+    return pd.DataFrame(found)
+
+
+def group_means(measured: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """Each group's spatial entropy and share on the image, in percent, with 95% intervals."""
+    found = []
+    for labels, groups in _measures(measured):
+        for group, values in groups.items():
+            low, high = stats.mean_interval(values, seed=seed)
+            mean = {"estimate": values.mean(), "low": low, "high": high, "n": len(values)}
+            found.append({**labels, "group": group, **mean})
+    return pd.DataFrame(found)
+
+
+def group_differences(measured: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """Each pair of `group_means`, in percentage points, with Holm's p-values over the table."""
+    found = [
+        {
+            **labels,
+            "group": other,
+            "baseline": base,
+            **_difference(groups[base], groups[other], seed),
+        }
+        for labels, groups in _measures(measured)
+        for base, other in combinations(groups, 2)
+    ]
+    table = pd.DataFrame(found)
+    return table.assign(p_holm=stats.holm(table.p))
+
+
+def _probe(values: np.ndarray, labels: np.ndarray, seed: int) -> dict[str, float]:
+    """Ridge regression on the groups. Nothing is tuned, so no held-out image can leak in."""
+    counts, random = np.bincount(labels), np.random.default_rng(seed)
+    splitter = StratifiedKFold(min(FOLDS, counts.min()), shuffle=True, random_state=seed)
+    folds = list(splitter.split(values, labels))
+    # Column 0 is the truth. The rest are shuffled within folds, which so stay stratified.
+    labellings = np.tile(labels[:, None], 1 + PROBE_PERMUTATIONS)
+    for _, held_out in folds:
+        labellings[held_out, 1:] = random.permuted(labellings[held_out, 1:], axis=0)
+    members = labellings[:, :, None] == np.arange(len(counts))  # [image, labelling, group]
+    scores = np.empty(members.shape)
+    for train, held_out in folds:
+        scaler = StandardScaler().fit(values[train])
+        ridge = Ridge(alpha=values.shape[1])
+        ridge.fit(scaler.transform(values[train]), members[train].reshape(len(train), -1) * 1.0)
+        # An intercept is its fold's class balance, which runs against the held-out images'.
+        predicted = scaler.transform(values[held_out]) @ ridge.coef_.T
+        scores[held_out] = predicted.reshape(len(held_out), -1, len(counts))
+    aucs = _auc(scores, members)
+    drawn = _resampled(labels, random)  # [image, resample]
+    low, high = np.percentile(_auc(scores[drawn, 0], members[drawn, 0]), [2.5, 97.5])
+    return {"auc": aucs[0], "low": low, "high": high, "p": np.mean(aucs >= aucs[0] - 1e-12)}
+
+
+def _auc(scores: np.ndarray, members: np.ndarray) -> np.ndarray:
+    """[image, trial, group] to [trial], by Mann and Whitney's ranks."""
+    inside = members.sum(axis=0)
+    wins = (rankdata(scores, axis=0) * members).sum(axis=0) - inside * (inside + 1) / 2
+    return (wins / (inside * (len(scores) - inside))).mean(axis=-1)
+
+
+def _resampled(labels: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    groups = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    return np.concatenate([random.choice(own, (len(own), stats.RESAMPLES)) for own in groups])
+
+
+def _difference(base: np.ndarray, other: np.ndarray, seed: int) -> dict[str, float]:
+    random, both = np.random.default_rng(seed), np.concatenate([base, other])
+
+    def gap(values: np.ndarray) -> Any:
+        return values[len(base) :].mean(axis=0) - values[: len(base)].mean(axis=0)
+
+    drawn = _resampled(np.arange(len(both)) >= len(base), random)
+    low, high = np.percentile(gap(both[drawn]), [2.5, 97.5])
+    shuffled = gap(random.permuted(np.tile(both[:, None], stats.PERMUTATIONS), axis=0))
+    p = (1 + np.sum(np.abs(shuffled) >= abs(gap(both)) - 1e-12)) / (1 + stats.PERMUTATIONS)
+    return {"difference": gap(both), "low": low, "high": high, "n": len(both), "p": p}
+
+
+def _measures(measured: pd.DataFrame) -> Iterator[tuple[dict[str, str], dict[Any, np.ndarray]]]:
+    for column, measure in MEASURES.items():
+        for run, rows in _runs(measured):
+            groups = rows.groupby("group", sort=False)[column]
+            yield {**run, "measure": measure}, {name: 100 * v.to_numpy() for name, v in groups}
+
+
+def _runs(measured: pd.DataFrame) -> Iterator[tuple[dict[str, Any], pd.DataFrame]]:
+    if measured.empty:
+        raise InputError("No image has been measured; a dry run measures none.")
+    for names, rows in measured.groupby(_RUN, sort=False):
+        counts = rows.group.value_counts(sort=False)
+        if len(counts) < 2 or counts.min() < FEWEST_IMAGES:
+            sizes = ", ".join(f"{group}: {count}" for group, count in counts.items())
+            raise InputError(
+                f"A comparison needs two groups of at least {FEWEST_IMAGES} images, not {sizes}. "
+                "Add images, or raise `limit`."
+            )
+        yield dict(zip(_RUN, names, strict=True)), rows
+
+
+def _stack(column: pd.Series) -> np.ndarray:
+    return np.array(column.tolist(), dtype=float)
