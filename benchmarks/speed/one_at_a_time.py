@@ -8,6 +8,7 @@ import time
 import warnings
 from contextlib import contextmanager
 from functools import cache
+from typing import NamedTuple
 
 import torch
 import transformers
@@ -30,6 +31,16 @@ QUESTIONS = [
 ]
 
 
+class Call(NamedTuple):
+    messages: list
+    options: list | None  # None for a written reply
+    outcome: object
+
+    @property
+    def text(self):
+        return self.messages[-1]["content"]
+
+
 def rubric(bench, repeats):
     count, length = (4, 60) if bench.small else (20, 500)
     cases, chat = pqalib.load_cases("kqa", limit=12), bench.model._runtime.chat
@@ -41,9 +52,14 @@ def rubric(bench, repeats):
         assert judge.grade(cases[0].question, answer, pqalib.Rubric.flat(items)).status == "ok"
 
     work = f"{len(items)} rubric items on a {length}-token answer"
-    # Our time includes the judge's second pass of each item, on an empty answer; theirs does not.
-    on_the_answer = lambda call: answer.strip() in call[0][-1]["content"]  # noqa: E731
-    return [_compare(bench, repeats, grade, work, "a full pass per item", "7×", on_the_answer)]
+    ours, runs = _ours(bench, repeats, grade)
+    # The judge also puts each item to an empty answer, which HealthBench does not.
+    real = [[call for call in calls if answer.strip() in call.text] for calls in runs]
+    empty = [[call for call in calls if answer.strip() not in call.text] for calls in runs]
+    first, second = _Replay(bench, real), _Replay(bench, empty)
+    alone = first.result("The same", "a full pass per item, with no calibration", ours, "")
+    first.add(second)
+    return [first.result(work, "a full pass per item and per calibration", ours, "7×"), alone]
 
 
 def app_round(bench, repeats):
@@ -77,33 +93,56 @@ def consultations(bench, repeats):
     return [_compare(bench, repeats, consult, work, against, "6×", max_tokens=limit)]
 
 
-def _compare(bench, repeats, run, work, against, goal, counts=lambda _: True, max_tokens=None):
-    ours, theirs, own, other = [], [], [], []
-    for repeat in range(repeats):
-        with bench.cold(max_tokens) as folder, bench.counting() as passes:  # noqa: SIM117
-            with _recording(bench.model) as calls:
-                ours.append(timed(run, folder)[0])
-        calls = sorted(filter(counts, calls), key=lambda call: call[2].usage.input_tokens)
-        again = _spread(calls, CALLS_IN_A_BRIEF_REPEAT, repeat, repeats) if bench.brief else calls
-        made = [
-            _stock_call(bench.folder, messages, options, max_tokens)
-            for messages, options, _ in again
-        ]
-        reading, writing, answers = zip(*made, strict=True)
-        theirs.append(
-            sum(reading) * _tokens(calls, "input") / _tokens(again, "input")
-            + sum(writing) * _tokens(calls, "output") / max(1, _tokens(again, "output"))
+def _compare(bench, repeats, run, work, against, goal, max_tokens=None):
+    ours, runs = _ours(bench, repeats, run, max_tokens)
+    return _Replay(bench, runs, max_tokens).result(work, against, ours, goal)
+
+
+def _ours(bench, repeats, run, max_tokens=None):
+    """((seconds, positions read) of each repeat, the calls of each repeat)."""
+    measured, runs = [], []
+    for _ in range(repeats):
+        with (
+            bench.cold(max_tokens) as folder,
+            bench.counting() as passes,
+            _recording(bench.model) as calls,
+        ):
+            measured.append((timed(run, folder)[0], sum(map(sum, passes))))
+        runs.append(calls)
+    return measured, runs
+
+
+class _Replay:
+    """The baseline: the calls of each repeat, made again one at a time."""
+
+    def __init__(self, bench, runs, max_tokens=None):
+        self.seconds, self.own, self.other, self.calls = [], [], [], runs[0]
+        for repeat, calls in enumerate(runs):
+            again = _spread(calls, repeat, len(runs)) if bench.brief else calls
+            made = [_stock_call(bench.folder, c.messages, c.options, max_tokens) for c in again]
+            reading, writing, answers = zip(*made, strict=True)
+            self.seconds.append(
+                sum(reading) * _tokens(calls, "input") / _tokens(again, "input")
+                + sum(writing) * _tokens(calls, "output") / max(1, _tokens(again, "output"))
+            )
+            self.own += [call.outcome for call in again]
+            self.other += answers
+
+    def add(self, more):
+        self.seconds = [sum(pair) for pair in zip(self.seconds, more.seconds, strict=True)]
+        self.own, self.other = self.own + more.own, self.other + more.other
+        self.calls = self.calls + more.calls
+
+    def result(self, work, against, ours, goal):
+        if (made := len(self.own) // len(self.seconds)) < len(self.calls):
+            against += f" (scaled from {made} of its {len(self.calls)} calls a repeat)"
+        read, written = _tokens(self.calls, "input"), _tokens(self.calls, "output")
+        note = (
+            f"We compute {ours[0][1]:,} positions; the baseline's {len(self.calls)} calls "
+            f"read {read:,} and write {written:,}."
         )
-        own += [outcome for _, _, outcome in again]
-        other += answers
-    if len(again) < len(calls):
-        against += f" (scaled from {len(again)} of its {len(calls)} calls a repeat)"
-    note = (
-        f"We read {sum(map(sum, passes)):,} positions in {len(passes):,} passes; the baseline's "
-        f"{len(calls)} calls read {_tokens(calls, 'input'):,} "
-        f"and write {_tokens(calls, 'output'):,}."
-    )
-    return Result(work, against, ours, theirs, goal, notes=[note], **_agreement(own, other))
+        checked, seconds = _agreement(self.own, self.other), [each for each, _ in ours]
+        return Result(work, against, seconds, self.seconds, goal, notes=[note], **checked)
 
 
 def _agreement(own, other):
@@ -116,20 +155,21 @@ def _agreement(own, other):
     return {"check": check, "agree": verdicts["agree"] and gap < TOLERANCE}
 
 
-def _spread(calls, count, repeat, repeats):
+def _spread(calls, repeat, repeats, count=CALLS_IN_A_BRIEF_REPEAT):
     """Evenly from the shortest to the longest, and others in each repeat."""
+    calls = sorted(calls, key=lambda call: call.outcome.usage.input_tokens)
     stride = max(1, len(calls) / count)
     offset = stride * (repeat + 0.5) / repeats
     return [calls[int(offset + n * stride)] for n in range(min(count, len(calls)))]
 
 
 def _tokens(calls, kind):
-    return sum(getattr(outcome.usage, f"{kind}_tokens") for _, _, outcome in calls)
+    return sum(getattr(call.outcome.usage, f"{kind}_tokens") for call in calls)
 
 
 @contextmanager
 def _recording(model):
-    """Yields a list that receives (messages, options or None, outcome) for each call made."""
+    """Yields a list that receives each Call that is made."""
     calls, generate, choose = [], model.generate, model.choose
 
     def noted(messages, options, outcome):
@@ -137,7 +177,7 @@ def _recording(model):
             bare = isinstance(messages, str)
             turns = [{"role": "user", "content": messages}] if bare else messages
             turns = [{"role": turn["role"], "content": turn["content"]} for turn in turns]
-            calls.append((turns, options, outcome))
+            calls.append(Call(turns, options, outcome))
         return outcome
 
     model.generate = lambda messages, **more: noted(messages, None, generate(messages, **more))
