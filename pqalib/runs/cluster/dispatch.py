@@ -163,7 +163,7 @@ class Cluster:
             self._muster(*arguments)
         elif link is None:
             raise self._silence()
-        elif self._links.get(link.address) is not link:
+        elif link not in self._links.values():
             pass  # late news from a worker whose cases have gone to others
         elif kind == "done":
             position, result = arguments
