@@ -9,6 +9,7 @@ dependencies:
   - pip
   - accelerate
   - defusedxml
+  - distributed
   - filelock
   - huggingface_hub
   - ipykernel
@@ -34,6 +35,7 @@ dependencies:
   - pytorch-cpu >=2.6 # with an NVIDIA GPU: pytorch-gpu
   - pyyaml
   - rouge-score
+  - safetensors
   - scikit-image
   - scikit-learn
   - scipy

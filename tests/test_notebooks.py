@@ -30,6 +30,12 @@ FIGURES = {
     "04_mcq_prompting": "controls differences figure11 letters rotation subjects",
     "05_metric_study": "correlations parrot table2 table2_paper",
     "06_judge_agreement": "agreement",
+    "08_consultation_strategies": "classes confusion diagnosis differences mini_cex_reference "
+    "mini_cex_strict",
+    "09_temperaments": "diagnosis differences length mini_cex patient_models",
+    "10_app_iterations": "ablation_1 communication differential figure4_rounds_1 "
+    "table1_similarity temperaments_diagnosis temperaments_mini_cex",
+    "11_live_consultation": "differential",
 }
 GUIDE = ["一、初步诊断（2分）", "1. 支气管哮喘 2分", "二、治疗原则（1分）", "1. 吸入沙丁胺醇 1分"]
 
@@ -41,11 +47,13 @@ def study(server, tmp_path, monkeypatch):
     monkeypatch.setenv("WARD_KEY", KEY)
 
     def write(notebooks, **top):
-        doctor, judge = (
+        doctor, judge, patient = (
             server.spec(name, api_key_env="WARD_KEY", price=[0, 100_000], max_tokens=10)
-            for name in ("doctor", "judge")
+            for name in ("doctor", "judge", "patient")
         )
         defaults = {"models": [doctor], "vision_models": [doctor], "judge": judge}
+        defaults |= {"patient": patient, "patient_models": [patient, doctor]}
+        defaults["embedder"] = server.spec("vectors", api_key_env="WARD_KEY")
         content = {"defaults": defaults | {"language": "en"}, "notebooks": notebooks, **top}
         Path("ward.yaml").write_text(yaml.safe_dump(content))
         return "ward.yaml"
@@ -55,7 +63,9 @@ def study(server, tmp_path, monkeypatch):
 
 def test_notebooks_are_stored_without_outputs_and_are_in_the_studies():
     assert list(FIGURES) == list(load_study("quick").notebooks) == NAMES
-    assert list(load_study("public").notebooks) == NAMES[1:]
+    assert (
+        list(load_study("public").notebooks) == list(load_study("paper").notebooks) == NAMES[1:-1]
+    )
     for name in NAMES:
         assert not any(
             cell.get("outputs") for cell in nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells
@@ -154,7 +164,7 @@ def test_a_slip_in_a_study_is_caught_before_anything_runs(tmp_path, capsys, cont
 
 def test_the_committed_gallery_holds_no_case_text_and_has_every_file():
     records = sorted((NOTEBOOKS.parent / "figures/public").glob("*/*.json"))
-    assert {record.parent.name for record in records} == set(NAMES[1:])
+    assert {record.parent.name for record in records} == set(NAMES[1:-1])
     for record in records:
         assert json.loads(record.read_text(encoding="utf-8"))["format"] == "pqalib-figure"
         assert all(record.with_suffix(suffix).is_file() for suffix in (".png", ".pdf"))

@@ -48,7 +48,6 @@ notebooks:
 
   04_mcq_prompting:
     dataset: vqa_rad
-    models: hf:HuggingFaceTB/SmolVLM-256M-Instruct
     max_tokens: 48
     limit: 60
 

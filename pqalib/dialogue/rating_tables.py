@@ -14,7 +14,7 @@ from pqalib.data.files import read_table
 from pqalib.dialogue.ratings import MINI_CEX, SCALES, TOPS
 from pqalib.dialogue.scores import PROTOCOLS
 from pqalib.errors import InputError, unknown
-from pqalib.stats import arms, bootstrap_interval, mean_interval
+from pqalib.stats import arms, bootstrap_interval, mean_interval, wilson_interval
 
 _NAMING = ("dialogue_id", "case_id", "model", "setting", "patient", "temperament", "repeat")
 _WORDS = {"yes": 1, "no": 0, "是": 1, "否": 0, "true": 1, "false": 0}
@@ -29,13 +29,24 @@ _GRADES = {
 
 
 def means_table(
-    results: pd.DataFrame, value: str, by: Sequence[str] | str = (), seed: int = 0
+    results: pd.DataFrame,
+    value: str,
+    by: Sequence[str] | str = (),
+    seed: int = 0,
+    *,
+    proportion: bool = False,
 ) -> pd.DataFrame:
-    """The mean of any numeric column for each arm, as `estimate` with its interval and `n`."""
+    """The mean of any numeric column for each arm, as `estimate` with its interval and `n`.
+
+    A `proportion` of independent cases gets Wilson's interval, which is not empty when all agree.
+    """
     table = []
     for arm, _, rows in arms(results, by, value):
         values = rows[value].astype(float)
-        low, high = mean_interval(values, rows["unit"], seed)
+        if proportion and rows["unit"].is_unique:
+            low, high = wilson_interval(values.sum(), len(values))
+        else:
+            low, high = mean_interval(values, rows["unit"], seed)
         table.append({**arm, "estimate": values.mean(), "low": low, "high": high, "n": len(rows)})
     return pd.DataFrame(table)
 
@@ -57,7 +68,9 @@ def rating_table(
     for measure in SCALES[scale]:
         values = pd.Series([ratings[measure] for ratings in rows[scale]], dtype=float)
         name = f"{measure} {MINI_CEX.get(measure, '')}".replace("_", " ").strip()
-        table = means_table(rows.assign(rating=values.where(counted)), "rating", by, seed)
+        rated = rows.assign(rating=values.where(counted))
+        yes_or_no = measure in MINI_CEX and measure not in TOPS
+        table = means_table(rated, "rating", by, seed, proportion=yes_or_no)
         tables.append(table.assign(measure=name))
     return pd.concat(tables, ignore_index=True)
 
@@ -66,7 +79,8 @@ def patient_model_table(results: pd.DataFrame) -> pd.DataFrame:
     """Each patient model's three measures and its mean rank over them, where 1 is the best."""
     rows = _rated(results, "patient_play")
     ratings = pd.DataFrame(list(rows["patient_play"]), dtype=float).assign(patient=rows["patient"])
-    return with_mean_rank(ratings.groupby("patient", sort=False).mean()).reset_index()
+    candidates = ratings.groupby("patient", sort=False)
+    return with_mean_rank(candidates.mean()).assign(n=candidates.size()).reset_index()
 
 
 def with_mean_rank(measures: pd.DataFrame) -> pd.DataFrame:

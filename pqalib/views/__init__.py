@@ -13,6 +13,7 @@ __all__, __getattr__, __dir__ = exports(
         "views.dialogue_plots": ["plot_confusion", "plot_measures", "plot_rounds"],
         "views.display": ["show_answer", "show_case", "show_scores"],
         "views.export": ["export_table"],
+        "views.form": ["review_form"],
         "views.gallery": ["Gallery"],
         "views.live": ["LiveConsultation"],
         "views.plots": [
@@ -23,6 +24,5 @@ __all__, __getattr__, __dir__ = exports(
             "plot_table",
         ],
         "views.report": ["write_report"],
-        "views.review_form": ["review_form"],
     },
 )

@@ -51,7 +51,7 @@ def plot_measures(
     lines = max(text.count("\n") + 1 for text in [*labels, *texts.values()])
     figure = new_figure(1.15 + (0.1 + 0.135 * lines) * len(down), title)
     axes = figure.subplots()
-    _grid(axes, 0.6 * shades, texts, 6.5 if len(across) > 6 else 7.5)
+    _grid(axes, 0.45 * shades, texts, 6.5 if len(across) > 6 else 7.5)
     axes.set_yticks(range(len(down)), labels, fontsize=7.5)
     axes.set_xticks(
         range(len(across)), [wrap(name, 60 // len(across)) for name in across], fontsize=7.5

@@ -52,5 +52,7 @@ def diagnosis_measures(f1: pd.DataFrame) -> pd.DataFrame:
 
 def as_measures(wide: pd.DataFrame) -> pd.DataFrame:
     """A table whose first column names its rows, as `plot_measures` takes it."""
-    long = wide.melt(wide.columns[0], var_name="measure", value_name="estimate")
+    long = wide.melt(
+        [wide.columns[0], *({"n"} & set(wide.columns))], var_name="measure", value_name="estimate"
+    )
     return long.assign(measure=long["measure"].str.replace("_", " "))

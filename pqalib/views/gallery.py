@@ -22,7 +22,7 @@ from pqalib.judges.base import Judge
 from pqalib.models.base import Model
 from pqalib.runs.progress import say
 from pqalib.views.export import csv_bytes
-from pqalib.views.style import save, with_caption
+from pqalib.views.style import keeping_colours, save, with_caption
 
 FORMAT = "pqalib-figure"
 FORMAT_VERSION = 1
@@ -76,6 +76,8 @@ class Gallery:
             "judges": [portable(judge.describe()) for judge in judges],
             "seed": self._seed,
         }
+        if options.get("hue") == "model" and "model" in table:
+            record["colours"] = self._colours(table["model"].astype(str).unique())
         self.folder.mkdir(parents=True, exist_ok=True)
         stem = self.folder / re.sub(r"[^\w-]+", "_", name)
         as_text = table.astype(dict.fromkeys(labels, "string"))
@@ -85,6 +87,19 @@ class Gallery:
         figure = _draw(stem, record)
         say(f"Saved {stem.with_suffix('.png')}")
         return figure
+
+    def _colours(self, models: Iterable[str]) -> dict[str, int]:
+        """A model keeps the colour that it has in any figure of the notebooks beside this one."""
+        places: dict[str, int] = {}
+        for file in sorted(self.folder.parent.glob("*/*.json")):
+            with suppress(InputError, OSError):
+                if file.with_suffix(".csv").is_file():
+                    for name, place in (figure_record(file) or {}).get("colours", {}).items():
+                        if place not in places.values():
+                            places.setdefault(name, place)
+        for name in models:
+            places.setdefault(name, min(set(range(len(places) + 1)) - set(places.values())))
+        return {name: places[name] for name in models}
 
 
 def redraw(folder: Path) -> list[Path]:
@@ -139,7 +154,8 @@ def _draw(stem: Path, record: Mapping[str, Any]) -> Figure:
     """Always from the files, so that a redrawn figure is the same as the first."""
     table = figure_table(stem, record)
     plot = _plot_named(record["plot"])
-    figure = with_caption(plot(table, **record["options"]), _caption(record))
+    with keeping_colours(record.get("colours")):
+        figure = with_caption(plot(table, **record["options"]), _caption(record))
     for kind in ("png", "pdf"):
         save(figure, stem.with_suffix(f".{kind}"), kind)
     return figure

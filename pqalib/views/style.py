@@ -8,13 +8,16 @@ import math
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec
 
 import matplotlib
 import seaborn as sns
 from matplotlib import font_manager
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
@@ -28,9 +31,13 @@ WIDTH = 7.2  # inches
 GREY = "0.35"
 _LINE = 0.18  # inches
 _TITLE_STYLE: dict[str, Any] = {"x": 0.01, "ha": "left", "fontsize": 10.5, "fontweight": "bold"}
-_PALETTE = sns.color_palette("colorblind").as_hex()
+# seaborn's colour-blind palette, and two darker ones of Paul Tol's to make twelve.
+_PALETTE = [*sns.color_palette("colorblind").as_hex(), "#332288", "#882255"]
 # These keep their colour in every figure.
 _FIXED_COLOURS = {"zero-shot": 0, "one-shot": 1, "kag": 2, "kag-retrieved": 4, "cot": 3}
+_FIXED_COLOURS |= {"APP": 0, "multi-turn": 1, "single-turn": 7, "APP, no pages": 2}
+_FIXED_COLOURS |= {"APP, printed": 3, "APP, random": 4, "expected": 0, "printed": 3, "random": 4}
+_kept_colours: ContextVar[Mapping[str, int]] = ContextVar("colours", default=_FIXED_COLOURS)
 _CHINESE_FONTS = (
     "Noto Sans CJK SC",
     "Noto Sans SC",
@@ -123,11 +130,25 @@ def save(figure: Figure, target: Path | io.BytesIO, kind: str, dpi: int = 170) -
 
 
 def colours(levels: Iterable[str]) -> dict[str, str]:
-    names = list(levels)
-    if set(names) <= _FIXED_COLOURS.keys():
-        return {name: _PALETTE[_FIXED_COLOURS[name]] for name in names}
-    palette = _PALETTE if len(names) <= 10 else sns.color_palette("husl", len(names)).as_hex()
-    return dict(zip(names, palette, strict=False))
+    names, kept = list(levels), _kept_colours.get()
+    places = [kept[name] for name in names] if set(names) <= kept.keys() else range(len(names))
+    return {name: _colour(place) for name, place in zip(names, places, strict=True)}
+
+
+@contextmanager
+def keeping_colours(places: Mapping[str, int] | None) -> Iterator[None]:
+    """Draw these names in the colours that have these places in the palette."""
+    token = _kept_colours.set(places or _FIXED_COLOURS)
+    try:
+        yield
+    finally:
+        _kept_colours.reset(token)
+
+
+def _colour(place: int) -> str:
+    """Past the palette's end come lighter shades of it."""
+    lap, at = divmod(place, len(_PALETTE))
+    return to_hex([1 - (1 - part) * 0.55**lap for part in to_rgb(_PALETTE[at])])
 
 
 def wrap(text: object, width: int) -> str:

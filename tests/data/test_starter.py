@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from pqalib.data.images import open_image
-from pqalib.data.load import load_cases
+from pqalib.data.load import STARTER_FILES, load_cases
 from pqalib.language import detect_language
 from pqalib.resources import shipped
 from pqalib.rubric import Item
@@ -81,9 +81,9 @@ def measurements(text):
     return sorted(number for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", text) if len(number) > 1)
 
 
-@pytest.mark.parametrize("path", sorted(shipped("data").glob("*.yaml")), ids=lambda p: p.name)
-def test_each_file_says_who_wrote_it(path):
-    text = path.read_text(encoding="utf-8")
+@pytest.mark.parametrize("stem", sorted({s for stems in STARTER_FILES.values() for s in stems}))
+def test_each_file_says_who_wrote_it(stem):
+    text = (shipped("data") / f"{stem}.yaml").read_text(encoding="utf-8")
     head = yaml.safe_load(text[: re.search(r"^(cases|cheat_sheets):", text, re.M).start()])
     assert text.startswith("#")
     assert head == {"provenance": "Model-written; not clinically validated."}

@@ -88,6 +88,8 @@ def test_the_reference_protocol_drops_unfinished_dialogues_from_mini_cex():
     rows = results(mini_cex=cex(0, 0, 2, 2, 2, 2), ended_by=["round limit"] * 2 + ["patient"] * 4)
     overall = [analysis.rating_table(rows, protocol=p).iloc[-1] for p in ("strict", "reference")]
     assert [(row.estimate, row.n) for row in overall] == [(pytest.approx(8 / 6), 6), (2, 4)]
+    unanimous = analysis.rating_table(rows).iloc[0]
+    assert (unanimous.low, unanimous.high) == pytest.approx(stats.wilson_interval(6, 6))
 
 
 def test_the_papers_mean_ranks():

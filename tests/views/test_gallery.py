@@ -96,3 +96,22 @@ def test_a_graded_answer_shows_its_ticks_and_keeps_text_as_text(results):
     assert "&lt;script&gt;" in first
     assert "<script>" not in first
     assert "(withheld)" in second
+
+
+def test_a_model_keeps_its_colour_across_notebooks_and_redraws(tmp_path):
+    def colours_of(notebook, *models):
+        table = pd.DataFrame({"model": models, "measure": "F1", "estimate": 0.5, "n": 9})
+        gallery = views.Gallery(tmp_path / notebook)
+        (legend,) = gallery.add("f1", views.plot_estimates, table, x="measure", hue="model").legends
+        return {
+            t.get_text(): k.get_facecolor()
+            for t, k in zip(legend.texts, legend.legend_handles, strict=True)
+        }
+
+    first = colours_of("one", *"abcdefghijkl")
+    second = colours_of("two", "new", "l", "b")
+    assert len(set(first.values())) == 12
+    assert (second["l"], second["b"]) == (first["l"], first["b"])
+    assert second["new"] not in first.values()
+    drawn = (tmp_path / "two/f1.png").read_bytes()
+    assert redraw(tmp_path / "two")[0].read_bytes() == drawn

@@ -53,9 +53,12 @@ def by_round(results: pd.DataFrame, embedder: Any = None, budget: Allowance = No
 
 def round_table(rounds: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
     """The mean of each measure that is there, for each arm and round."""
+    by = ["setting", "round"]
     held = {column: name for column, name in MEASURES.items() if column in rounds}
     tables = [
-        means_table(rounds, column, ["setting", "round"], seed).assign(measure=name)
+        means_table(rounds, column, by, seed, proportion=column.startswith("top")).assign(
+            measure=name
+        )
         for column, name in held.items()
         if rounds[column].notna().any()
     ]
