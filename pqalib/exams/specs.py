@@ -14,7 +14,7 @@ from pqalib.models.load import listed
 
 _BACKENDS = ("hf", "openai")
 # A parameter whose name ends in one of these holds models.
-_MODEL_ROLES = ("model", "translator", "doctor", "patient", "assessor")
+_MODEL_ROLES = ("model", "translator", "doctor", "patient", "assessor", "matcher", "wording")
 
 
 def check_specs(parameters: Mapping[str, Any], place: str) -> None:

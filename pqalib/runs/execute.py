@@ -13,9 +13,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+_SECONDS_TO_STOP = 8
 _SOCKET_FOLDER = 90  # bytes; the whole path of a socket may have about 100
 
 
@@ -24,17 +26,28 @@ def execute(
 ) -> str | None:
     """What went wrong, if anything did. What the cells print goes to standard error."""
     executed.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as sockets:
-        child = subprocess.run(
+    with (
+        tempfile.TemporaryDirectory() as sockets,
+        subprocess.Popen(
             [sys.executable, "-m", __name__, str(source), str(executed), sockets],
-            input=json.dumps(parameters, default=str),
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
             env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
-        )
+        ) as child,
+    ):
+        try:
+            said, _ = child.communicate(json.dumps(parameters, default=str))
+        except KeyboardInterrupt:
+            # Ctrl-C reached the child too. Given a moment, it stops its kernel and saves its cells.
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(_SECONDS_TO_STOP)
+            raise
+        finally:
+            child.kill()
     if child.returncode == 0:
         return None
-    return f"{source.stem} failed {child.stdout.strip() or 'outside its cells; see above.'}"
+    return f"{source.stem} failed {said.strip() or 'outside its cells; see above.'}"
 
 
 def _kernel_options(sockets: str) -> dict[str, Any]:
@@ -74,4 +87,7 @@ def _main(source: str, executed: str, sockets: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(_main(*sys.argv[1:]))
+    try:
+        sys.exit(_main(*sys.argv[1:]))
+    except KeyboardInterrupt:  # the parent says so
+        sys.exit(130)

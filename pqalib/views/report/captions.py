@@ -9,6 +9,16 @@ import pandas as pd
 from pqalib.views.report.reading import SavedFigure
 
 _NOUNS = {"dataset": "data set", "shown_choice": "letter given"}
+_FIXED = {
+    "plot_confusion": "A row for each true diagnosis. A cell counts the times that an answer was "
+    "given for it, and is shaded by its share of the row.",
+    "plot_attention_maps": "Each panel shows where in the image the model's attention lay as it "
+    "wrote one token.",
+    "plot_image_share": "For each token that the model wrote, the share of its attention that was "
+    "on the image.",
+    "plot_embedding": "Each point is the model's attention on one image, laid out in two "
+    "dimensions so that similar patterns lie close together.",
+}
 
 
 def title_of(figure: SavedFigure) -> str:
@@ -50,7 +60,18 @@ def caption_of(figure: SavedFigure) -> str:
                 f"A row for each {columns[0] if columns else 'system'} and a column for each "
                 "metric. A cell gives the mean and its rank in the column; darker is higher."
             )
-    return f"{title_of(figure).rstrip('.')}."
+        case "plot_measures":
+            rows = options.get("rows", "system")
+            return (
+                f"A row for each {listed([rows] if isinstance(rows, str) else rows)} and a column "
+                "for each measure. A cell gives the estimate, over its interval if it has one."
+            )
+        case "plot_rounds":
+            return (
+                f"Each panel follows one measure by {(label or 'round').lower()}, with its "
+                f"interval and a line for each {options.get('hue', 'setting')}."
+            )
+    return _FIXED.get(figure.record.get("plot", ""), f"{title_of(figure).rstrip('.')}.")
 
 
 def listed(names: Iterable[object]) -> str:

@@ -147,10 +147,11 @@ def _read_executed(file: Path, notebook: Notebook) -> None:
     )
     notebook.title = next((line[2:] for line in openings if line.startswith("# ")), "")
     errors = [o for c in cells for o in c.get("outputs", ()) if o["output_type"] == "error"]
-    states = {cell["metadata"].get("papermill", {}).get("status") for cell in cells}
+    # papermill calls even the cells after an interrupt "completed", but gives them no end time.
+    stamps = [cell["metadata"]["papermill"] for cell in cells if "papermill" in cell["metadata"]]
     if errors and errors[0]["ename"] == "SystemExit":  # a notebook may end itself early
         return
-    if errors or states & {"pending", "running", "failed"}:
+    if errors or not all(stamp.get("end_time") for stamp in stamps):
         how = f"failed ({errors[0]['ename']}: {errors[0]['evalue'][:400]})" if errors else ""
         notebook.problems.append(
             f"The last run of {notebook.name} {how or 'did not finish'}. "

@@ -14,6 +14,8 @@ from lxml import html
 
 import pqalib
 from pqalib import stats, views
+from pqalib.views.report.captions import caption_of
+from pqalib.views.report.reading import SavedFigure
 from tests.samples import open_cases
 from tests.server import error, examinee
 
@@ -183,6 +185,15 @@ def test_results_from_before_the_last_run_are_pointed_out(study):
     assert "Who is best?" in page.get_element_by_id("scores-03_open").text_content()
 
 
+def test_an_interrupted_notebook_is_named(tmp_path):
+    unreached = {"papermill": {"status": "completed", "end_time": None}}
+    cells = [{"cell_type": "code", "source": "1", "metadata": unreached}]
+    (tmp_path / "03_open").mkdir()
+    (tmp_path / "03_open/03_open.ipynb").write_text(json.dumps({"cells": cells, "metadata": {}}))
+    with pytest.warns(pqalib.PqalibWarning, match="last run of 03_open did not finish"):
+        assert "did not finish" in report(tmp_path).text_content()
+
+
 def test_figures_without_a_caption_or_results_get_a_sentence(tmp_path):
     folder = tmp_path / "public"
     for notebook in ("01_datasets", "04_mcq_prompting", "05_metric_study"):
@@ -194,12 +205,16 @@ def test_figures_without_a_caption_or_results_get_a_sentence(tmp_path):
     page = report(folder)
     captions = page.xpath("//figcaption/p[2]/text()")
     assert len(captions) == len(page.xpath("//figure/img")) == len(records)
-    assert all(
-        caption.startswith(("Each bar is", "Each point is", "A row for")) for caption in captions
-    )
+    assert all(caption.startswith(("Each", "A row for")) for caption in captions)
     assert any("difference from zero-shot on the same cases" in caption for caption in captions)
     assert "Holm's correction" in methods(page, "04_mcq_prompting")
     assert not page.xpath("//script")
+
+
+@pytest.mark.parametrize("plot", [name for name in views.__all__ if name.startswith("plot_")])
+def test_every_kind_of_plot_has_a_caption_that_is_more_than_its_title(plot):
+    figure = SavedFigure("a", {"plot": plot, "options": {"title": "A title"}}, None, None)
+    assert len(caption_of(figure).split()) > 10
 
 
 def test_a_folder_with_nothing_to_report_is_an_error(tmp_path):
