@@ -1,6 +1,6 @@
 """The memory figures of docs/attention.md: SmolVLM-256M's language model at 1,088 visual tokens.
 
-python benchmarks/attention_memory.py           # 3 minutes on two cores
+python benchmarks/attention_memory.py           # the real weights
 python benchmarks/attention_memory.py --tiny    # the same shapes of attention, in a narrow model
 
 What is held depends on the numbers of layers, heads and tokens alone, so `--tiny` keeps those and

@@ -12,6 +12,7 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea
@@ -24,31 +25,36 @@ from pqalib.language import HAN
 from pqalib.views.style import GREY, WIDTH, colours, new_figure, styled, with_legend, wrap
 
 _HEAT = "inferno"
-_HEAT_OPACITY = 0.62
+_HEAT_OPACITY = (0.35, 0.7)  # from the least attention to the most
 _MARKERS = "o^sDvP*X"
 _MOST_TOKEN_LABELS = 48
 
 
 @styled
-def plot_attention_maps(table: pd.DataFrame, image: str | None = None, title: str = "") -> Figure:
-    """`Trace.table()` over its `image`: a panel per token, named among its neighbours in grey."""
+def plot_attention_maps(
+    table: pd.DataFrame, image: str | None = None, relative: bool = False, title: str = ""
+) -> Figure:
+    """`Trace.table()` over its `image`: a panel per token, named among its neighbours in grey.
+
+    With `relative`, each map is divided by the mean map, which leaves what is special to its token.
+    """
     cells = _checked(table, "token", "cell_0").filter(regex=r"^cell_\d+$").to_numpy(float)
     side = math.isqrt(cells.shape[1])
+    maps, scale = shown(cells.reshape(-1, side, side), relative)
     picture, tokens = _picture(image), list(table.token)
     across = 4 if len(table) <= 16 else 6
     down = math.ceil(len(table) / across)
     tall = min(1.5, picture.height / picture.width) * (WIDTH - 0.5) / across
-    figure = new_figure(1.0 + down * (tall + 0.25), title)
+    figure = new_figure(1.15 + down * (tall + 0.25), title)
     panels = figure.subplots(down, across, squeeze=False)
     for axes in panels.flat:
         axes.set_axis_off()
-    for step, (axes, heat) in enumerate(zip(panels.flat, cells, strict=False)):
-        axes.imshow(overlay(picture, heat.reshape(side, side), 260))
+    for step, (axes, heat) in enumerate(zip(panels.flat, maps, strict=False)):
+        axes.imshow(overlay(picture, scale(heat), 260))
         _name_token(axes, tokens, step, room=108 // across)
-    bar = figure.colorbar(
-        ScalarMappable(cmap=_HEAT), ax=panels, location="bottom", shrink=0.4, aspect=35, pad=0.01
-    )
-    bar.set_ticks([0, 1], labels=["no attention", "the most in that map"], fontsize=7)
+    place: dict[str, Any] = {"location": "bottom", "shrink": 0.5, "aspect": 45, "pad": 0.01}
+    bar = figure.colorbar(ScalarMappable(scale, _HEAT), ax=panels, extend="max", **place)
+    bar.set_label(f"Attention, as a multiple of {'the mean map' if relative else 'an even map'}")
     return figure
 
 
@@ -99,14 +105,26 @@ def plot_embedding(table: pd.DataFrame, panel: str | None = "condition", title: 
     return with_legend(figure, keys)
 
 
-def overlay(picture: Image.Image, heat: np.ndarray, edge: int) -> Image.Image:
-    """The map over the image, `edge` pixels long. The image is grey, so colour is attention."""
+def shown(maps: np.ndarray, relative: bool) -> tuple[np.ndarray, Normalize]:
+    """[token, row, column] as it is drawn, and one colour scale for all the tokens."""
+    if relative:
+        mean = maps.mean(axis=0)
+        ratios = np.divide(maps, mean, out=np.ones_like(maps), where=mean > 0)
+        return ratios, Normalize(1, max(1.1, np.quantile(ratios, 0.995)))
+    # A few cells soak up attention whatever the word. At full scale nothing else would show.
+    return maps, Normalize(0, np.quantile(maps, 0.97) or maps.max())
+
+
+def overlay(picture: Image.Image, levels: np.ndarray, edge: int) -> Image.Image:
+    """Levels from 0 to 1 over the image, `edge` pixels long. The image is made grey, so that all
+    colour is attention."""
     scale = edge / max(picture.size)
     size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-    levels = Image.fromarray((heat / (heat.max() or 1)).astype(np.float32))
-    smooth = np.asarray(levels.resize(size, Image.Resampling.BILINEAR))
+    cells = Image.fromarray(np.asarray(levels, np.float32).clip(0, 1))
+    smooth = np.asarray(cells.resize(size, Image.Resampling.BILINEAR))
     coloured = Image.fromarray(colormaps[_HEAT](smooth, bytes=True)[..., :3])
-    return Image.blend(picture.convert("L").resize(size).convert("RGB"), coloured, _HEAT_OPACITY)
+    opacity = Image.fromarray((255 * np.interp(smooth, (0, 1), _HEAT_OPACITY)).astype(np.uint8))
+    return Image.composite(coloured, picture.convert("L").resize(size).convert("RGB"), opacity)
 
 
 def _picture(image: str | None) -> Image.Image:
@@ -134,7 +152,7 @@ def _name_token(axes: Axes, tokens: list[str], step: int, room: int) -> None:
     grey, bold = {"color": "0.55", "size": 7.5}, {"weight": "bold", "size": 7.5}
     pieces = [TextArea(before, textprops=grey), TextArea(token or "·", textprops=bold)]
     line = HPacker(children=[*pieces, TextArea(after, textprops=grey)], align="baseline", sep=0)
-    place = {"bbox_to_anchor": (0.5, 1), "bbox_transform": axes.transAxes}
+    place: dict[str, Any] = {"bbox_to_anchor": (0.5, 1), "bbox_transform": axes.transAxes}
     label = AnchoredOffsetbox("lower center", child=line, pad=0, frameon=False, **place)
     label.borderpad = 0.2
     label.set_in_layout(False)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from pqalib.views.attention import overlay
+from pqalib.views.attention import overlay, shown
 
 if TYPE_CHECKING:
     from pqalib.attention.traces import Trace
@@ -23,6 +23,7 @@ def explore_attention(trace: Trace) -> widgets.VBox:
     token = widgets.IntSlider(min=0, max=len(trace.tokens) - 1, description="Token")
     layer = widgets.SelectionSlider(options=[_ALL, *trace.layers], description="Layer")
     encoder = widgets.Checkbox(True, description="Follow through the vision encoder")
+    relative = widgets.Checkbox(False, description="Relative to the mean map")
     # Not an Output widget, which waits for a browser that papermill does not have.
     text, picture = widgets.HTML(), widgets.Image(format="png")
     maps = functools.lru_cache(8)(trace.maps)
@@ -32,7 +33,8 @@ def explore_attention(trace: Trace) -> widgets.VBox:
     def redraw(_change: object = None) -> None:
         step, png = token.value, io.BytesIO()
         chosen = None if layer.value == _ALL else layer.value
-        overlay(small, maps(chosen, encoder.value)[step], _EDGE).save(png, "PNG")
+        heat, scale = shown(maps(chosen, encoder.value), relative.value)
+        overlay(small, scale(heat[step]), _EDGE).save(png, "PNG")
         picture.value = png.getvalue()
         before, own, after = (
             html.escape("".join(part))
@@ -44,9 +46,8 @@ def explore_attention(trace: Trace) -> widgets.VBox:
             f"{trace.shares(chosen).share[step]:.1%} of its attention is on the image."
         )
 
-    for control in (token, layer, encoder):
+    controls = [token, layer, encoder, relative]
+    for control in controls:
         control.observe(redraw, "value")
     redraw()
-    return widgets.VBox(
-        [token, layer, encoder, text, picture], layout={"align_items": "flex-start"}
-    )
+    return widgets.VBox([*controls, text, picture], layout={"align_items": "flex-start"})

@@ -13,7 +13,8 @@ from pqalib.attention.geometry import paint, spatial_entropy
 from pqalib.attention.groups import find_image
 from pqalib.attention.traces import Trace
 from pqalib.attention.vectors import grey_square
-from pqalib.data.images import image_bytes
+from pqalib.data.images import image_bytes, open_image
+from pqalib.views.attention import shown
 from pqalib.views.gallery import redraw
 
 SIZES = [(60, 40), (40, 40), (30, 90)]
@@ -184,6 +185,7 @@ def test_the_samples_and_case_files_are_groups():
         "{a: 'sample:natural', b: 'sample:medical', c: starter_vqa}"
     )
     assert (len(found["a"]), len(found["b"])) == (8, 8)
+    assert all(np.std(open_image(image).resize((8, 8))) > 5 for image in found["a"] + found["b"])
     assert 3 < len(found["c"]) == len({image.name for image in found["c"]})
 
 
@@ -303,12 +305,24 @@ def test_maps_are_drawn_the_right_way_up_and_again_without_the_image(trace, tmp_
     assert line.get_ydata() == pytest.approx([30, 20])
 
 
+def test_a_relative_map_drops_what_all_tokens_share():
+    maps = np.array([[[9.0, 3], [1, 0]], [[9, 1], [3, 0]]])
+    ratios, scale = shown(maps, relative=True)
+    assert ratios[0].tolist() == [[1, 1.5], [0.5, 1]]
+    assert (scale(1), scale(1.5)) == (0, 1)
+
+
 def test_the_sliders_redraw_the_map(trace):
-    token, layer, encoder, text, picture = views.explore_attention(trace).children
-    seen = [bytes(picture.value)]
-    for control, value in [(token, 1), (layer, 3), (encoder, False)]:
+    token, layer, encoder, relative, text, picture = views.explore_attention(trace).children
+    for control, value in [
+        (token, 1),
+        (relative, True),
+        (encoder, False),
+        (relative, False),
+        (layer, 3),
+    ]:
+        before = bytes(picture.value)
         control.value = value
-        seen.append(bytes(picture.value))
-    assert len(set(seen)) == 4
+        assert bytes(picture.value) != before
     assert "<b> &lt;b&gt;</b>" in text.value
     assert "10.0%" in text.value
