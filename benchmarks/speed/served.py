@@ -6,7 +6,7 @@ import time
 import zlib
 
 import pqalib
-from tests.server import Server, last_text
+from tests.server import Server, completion, last_text
 
 LATENCY, CONCURRENCY = 0.5, 64
 
@@ -45,7 +45,9 @@ def api(bench, repeats):
 
 def _answer(request):
     time.sleep(LATENCY)
-    return f"The answer is {'ABCD'[zlib.crc32(last_text(request).encode()) % 4]}."
+    reply = completion(f"The answer is {'ABCD'[zlib.crc32(last_text(request).encode()) % 4]}.")
+    reply.body["usage"]["total_tokens"] = sum(reply.body["usage"].values())  # Inspect needs it
+    return reply
 
 
 if __name__ == "__main__":
