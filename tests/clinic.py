@@ -69,7 +69,8 @@ def _structured(fields, text, luck):
             return {"diseases": shares, "other": 0.05}
         case ["questions"]:
             asked = [{"question": f"Does it {s}?", "answers": ["Yes", "No"]} for s in turned(SIGNS)]
-            return {"questions": asked}
+            wanted = fields["questions"]["items"]["properties"]
+            return {"questions": [{key: each[key] for key in wanted} for each in asked]}
         case ["reply", "question"]:
             return {
                 "reply": "I see.",

@@ -10,6 +10,7 @@ import yaml
 
 import pqalib
 from pqalib.cli import main
+from pqalib.dialogue.personas import load_persona
 from pqalib.exams.specs import check_specs
 from pqalib.prompts import prompt
 from pqalib.resources import shipped
@@ -136,3 +137,13 @@ def test_a_failed_notebook_ran_in_this_python_and_is_in_the_report(folder, monke
     assert "report.html" in out
     report = Path("figures/ward/report.html").read_text(encoding="utf-8")
     assert "The last run of 20_mine failed (OSError: &lt;ran in" in report
+
+
+def test_the_folders_own_personas_and_diagnoses_reach_a_notebook(folder, monkeypatch):
+    Path("prompts/personas/choleric.yaml").rename("prompts/personas/shy.yaml")
+    table = Path("data/diagnosis_names.yaml")
+    edited = table.read_text(encoding="utf-8").replace("nettle rash,", "nettle rash, zorp,")
+    table.write_text(edited, encoding="utf-8")
+    monkeypatch.chdir("notebooks")
+    assert load_persona("shy").axes == load_persona("choleric").axes
+    assert pqalib.match_diagnosis("zorp", ["hives", "eczema"]) == "hives"

@@ -107,6 +107,7 @@ notebooks:
     diseases: 8
     rounds: 6
     page_words: 1000
+    yes_no: false
     max_tokens: 256
     limit: 70
     ablation_limit: 70

@@ -30,7 +30,7 @@ _HEADERS = {
 _LABEL_HEADER = re.compile(r"(?:labels?|标签|标注|是否得分).*|met\d*|(?:physician|rater|医生)\d+")
 _MET = "yes y true 1 1.0 met entailment ✓ ✔ √ 是 对 符合 满足 得分"
 _NOT_MET = "no n false 0 0.0 notmet unmet neutral contradiction ✗ ✘ × 否 错 不符合 不满足 不得分"
-_VERDICTS = dict.fromkeys(_MET.split(), True) | dict.fromkeys(_NOT_MET.split(), False)
+VERDICTS = dict.fromkeys(_MET.split(), True) | dict.fromkeys(_NOT_MET.split(), False)
 _SHOWN_PROBLEMS = 20
 
 
@@ -192,9 +192,9 @@ def _healthbench_pair(row: Row) -> _Pair:
 
 def _verdict(value: Any, column: str) -> bool:
     word = re.sub(r"[\s_'\"\ufe0f]", "", unicodedata.normalize("NFKC", str(value))).casefold()
-    if word not in _VERDICTS:
+    if word not in VERDICTS:
         raise InputError(f"{column} holds {value!r}. Write yes or no, 1 or 0, 是 or 否.")
-    return _VERDICTS[word]
+    return VERDICTS[word]
 
 
 def _plain(header: str) -> str:

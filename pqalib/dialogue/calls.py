@@ -74,13 +74,15 @@ def each(model: Model, function: Callable[[T], R], things: Sequence[T]) -> list[
     return in_parallel(function, things, min(len(things), model.concurrency), current_meter())
 
 
-def text_of_at_most(model: Model, characters: int, ending: str = "") -> dict[str, Any]:
+def text_of_at_most(
+    model: Model, characters: int, ending: str = "", opening: str = ""
+) -> dict[str, Any]:
     """A string in a schema. A small local model would not stop by itself; servers differ in
     which limits they accept, so they get none."""
     if not model.local:
         return {"type": "string"}
     body = rf'[^\x00-\x20"\\?？][^\x00-\x1f"\\?？]{{1,{characters}}}'
-    return {"type": "string", "pattern": f"^{body}{ending}$"}
+    return {"type": "string", "pattern": f"^{opening}{body}{ending}$"}
 
 
 def list_of(model: Model, item: Schema, least: int, most: int) -> dict[str, Any]:

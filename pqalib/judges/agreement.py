@@ -100,7 +100,9 @@ def agreement_table(verdicts: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
         table.append(_row(WORD_OVERLAP, "baseline", confusion(met, pairs["labels"]), pairs, seed))
     shared = pairs[np.array([len(labels) > 1 for labels in pairs["labels"]], dtype=bool)]
     if len(shared):
-        table.append(_row(PHYSICIANS, "physicians", _between(shared["labels"]), shared, seed))
+        table.append(
+            _row(PHYSICIANS, "physicians", between_labellers(shared["labels"]), shared, seed)
+        )
     frame = pd.DataFrame(table).astype(dict.fromkeys(("ok", *RETRIED), "Int64"))
     frame.insert(list(frame).index("n") + 1, "pairs", verdicts["pair_id"].nunique())
     return frame
@@ -218,7 +220,7 @@ def _row(name: str, kind: str, counts: Counts, pairs: pd.DataFrame, seed: int) -
     return {"judge": name, "kind": kind, **estimates, **sizes}
 
 
-def _between(labels: pd.Series) -> Counts:
+def between_labellers(labels: pd.Series) -> Counts:
     """Each physician as the judge, against each of the others."""
     yes, no = _votes(labels)
     return np.column_stack([yes * (yes - 1), yes * no, no * yes, no * (no - 1)])

@@ -15,7 +15,7 @@ from pqalib.models.load import Spec, listed, load_model, split_spec
 
 JudgeSpec = Spec | Model | Judge | None
 PROTOCOLS = ("per-item", "two-round", "quotes", "logits")
-_ENTAILMENT_OPTIONS = ("name", "revision", "threshold", "device")
+ENTAILMENT_OPTIONS = ("name", "revision", "threshold", "device")
 
 
 def load_judge(spec: JudgeSpec | Sequence[JudgeSpec] = None, **options: Any) -> Judge:
@@ -41,7 +41,7 @@ def load_judge(spec: JudgeSpec | Sequence[JudgeSpec] = None, **options: Any) -> 
     if text == "default":
         return default_judge(**_only(options, ("name",), text))
     if text.startswith("nli:"):
-        return EntailmentJudge(text[4:], **_only(options, _ENTAILMENT_OPTIONS, text))
+        return EntailmentJudge(text[4:], **_only(options, ENTAILMENT_OPTIONS, text))
     return _llm_judge(text, **options)
 
 

@@ -85,13 +85,23 @@ other:
 questions:
   en: |
     You suspect: {{ diseases | join("; ") }}.
-    In "questions", write {{ count }} different questions for the patient that would tell these apart. Each asks one thing that the patient can know and has not yet said. Give each "question" its 2 to 5 short possible "answers", which exclude each other.
+    In "questions", write {{ count }} different questions to the patient that would tell these apart. Each asks about one symptom or event that the patient has not yet mentioned.
+    {% if yes_no %}
+    Each "question" is answered with yes or no.
+    {% else %}
+    Give each "question" its 2 to 5 short possible "answers", which exclude each other.
+    {% endif %}
     {% if asked %}
     Do not ask again: {{ asked | join(" ") }}
     {% endif %}
   zh: |
     你怀疑：{{ diseases | join("；") }}。
-    请在 "questions" 中写出 {{ count }} 个能鉴别这些疾病的不同问题。每个问题只问一件患者能回答、而且还没有说过的事。请为每个 "question" 给出 2 到 5 个简短且互斥的可能回答 "answers"。
+    请在 "questions" 中写出 {{ count }} 个能鉴别这些疾病的不同问题。每个问题只问一个患者还没有提到的症状或经历。
+    {% if yes_no %}
+    每个 "question" 都要能用“是”或“不是”回答。
+    {% else %}
+    请为每个 "question" 给出 2 到 5 个简短且互斥的可能回答 "answers"。
+    {% endif %}
     {% if asked %}
     不要重复：{{ asked | join(" ") }}
     {% endif %}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from pqalib.judges.agreement import Counts, _between, bias, confusion, kappa, macro_f1
+from pqalib.judges.agreement import Counts, between_labellers, bias, confusion, kappa, macro_f1
 from pqalib.review.answers import Answer
 from pqalib.review.journal import Label
 from pqalib.review.weights import typical, weighted_sums
@@ -46,7 +46,7 @@ def agreement(
         table.append({**named, **found, "pairs": len(pairs), "unsure": len(pairs) - len(decided)})
     shared = _frame(pair for pair in everyone.values() if len(pair["labels"]) > 1)
     if len(shared):
-        found = _estimates(_between(shared["labels"]), shared["unit"], seed)
+        found = _estimates(between_labellers(shared["labels"]), shared["unit"], seed)
         found |= dict.fromkeys(("bias", "bias_low", "bias_high"), math.nan)  # 0 by symmetry
         table.append({"judge": CLINICIANS, "kind": "physicians", **found, "pairs": len(shared)})
     frame = pd.DataFrame(table).astype({"unsure": "Int64"})

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from pqalib.data.files.formats import _kind, _tables
+from pqalib.data.files.formats import file_kind, file_tables
 from pqalib.data.files.marks import Flaw
 from pqalib.data.files.sources import Source, Table
 from pqalib.data.files.tables import cell_text
@@ -29,7 +29,7 @@ Find = Callable[[str], Verdict | None]
 def read_returned(file: Path, reviewer: str, find: Find) -> list[Label]:
     """All the file's labels, or an error that lists the rows to mend."""
     source = Source(file.name, file.parent)
-    tables = _tables(file, _kind(file), source)
+    tables = file_tables(file, file_kind(file), source)
     sheets = [rows for table in tables if (rows := _rows(table, source)) is not None]
     if not sheets:
         raise InputError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from pqalib.data.labels import _VERDICTS
+from pqalib.data.labels import VERDICTS
 from pqalib.errors import InputError
 from pqalib.review.answers import Verdict
 
@@ -113,7 +113,7 @@ _SPELLINGS = {
     "no": "f 不 不是 没有 未达到 未提及 ✕ ✖ ❌",
     "unsure": "unsure notsure uncertain unclear unknown dontknow ? 不确定 不清楚 无法判断 存疑",
 }
-_SHARE_OF: dict[str, float | None] = {word: float(met) for word, met in _VERDICTS.items()} | {
+_SHARE_OF: dict[str, float | None] = {word: float(met) for word, met in VERDICTS.items()} | {
     word: SHARES[label] for label, words in _SPELLINGS.items() for word in words.split()
 }
 # On a fault, "right" could mean that the answer is right, or that the item applies.

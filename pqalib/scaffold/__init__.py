@@ -38,7 +38,7 @@ def _sources() -> dict[Path, Path]:
     notebooks = shipped("notebooks")
     places = [
         (notebooks.parent, ("notebooks/[0-9]*.ipynb", "notebooks/studies/*.yaml")),
-        (shipped("data").parent, ("data/template.xlsx",)),
+        (shipped("data").parent, ("data/template.xlsx", "data/diagnosis_names.yaml")),
         (_HERE.parent, _EDITABLE),
     ]
     files = {

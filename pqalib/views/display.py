@@ -45,7 +45,7 @@ def show_case(case: Case) -> Card:
     html = TEMPLATES.get_template("case.html").render(
         case=case,
         images=[thumbnail(image) for image in case.images],
-        lines=_rubric_lines(rubric, {}) if rubric else [],
+        lines=rubric_lines(rubric, {}) if rubric else [],
     )
     return Card(html, f"<case {case.id}>")
 
@@ -55,7 +55,7 @@ def show_answer(result: pd.Series | Mapping[str, Any]) -> Card:
     if isinstance(result, pd.DataFrame) or not isinstance(result.get("rubric"), list):
         raise InputError("show_answer takes one graded row, such as results.iloc[0].")
     row = {k: None if pd.api.types.is_scalar(v) and pd.isna(v) else v for k, v in result.items()}
-    lines = _rubric_lines(rubric_from_data(row["rubric"]), row)
+    lines = rubric_lines(rubric_from_data(row["rubric"]), row)
     html = TEMPLATES.get_template("answer.html").render(row=row, lines=lines)
     return Card(html, f"<{row['model']} on {row['case_id']}: {row['status']}>")
 
@@ -70,7 +70,7 @@ def show_scores(summary: pd.DataFrame) -> pd.DataFrame:
     return shown.drop(columns=absent).rename(columns={c: f"{c} %" for c in shares})
 
 
-def _rubric_lines(rubric: Rubric, row: Mapping[Any, Any]) -> list[dict[str, Any]]:
+def rubric_lines(rubric: Rubric, row: Mapping[Any, Any]) -> list[dict[str, Any]]:
     met = row.get("met")
     withheld = rubric.withheld(met) if met else []
     lines: list[dict[str, Any]] = []

@@ -13,7 +13,7 @@ import yaml
 
 from pqalib.data.files import read_text
 from pqalib.errors import InputError, unknown
-from pqalib.resources import shipped
+from pqalib.resources import editable
 
 Names = str | os.PathLike[str] | Mapping[str, Any] | None
 VERSION = 1
@@ -36,7 +36,7 @@ class Table:
 
 
 def shipped_table() -> Table:
-    return read_names(shipped("data") / "diagnosis_names.yaml")
+    return read_names(editable("data/diagnosis_names.yaml"))
 
 
 def read_names(names: Names) -> Table:

@@ -33,18 +33,20 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def file_rows(path: Path, source: Source) -> Iterable[Row]:
-    kind = _kind(path)
+    kind = file_kind(path)
     if kind in ("json", "yaml"):
         return document_rows(_values(path, kind), source)
     if kind in ("docx", "text"):
         return _prose_rows(path, kind, source)
-    return _sheet_rows(_tables(path, kind, source), source)
+    return _sheet_rows(file_tables(path, kind, source), source)
 
 
 def file_records(path: Path, source: Source) -> list[dict[str, str]]:
-    kind = _kind(path)
+    kind = file_kind(path)
     if kind not in ("json", "yaml"):
-        return [record for table in _tables(path, kind, source) for record in text_records(table)]
+        return [
+            record for table in file_tables(path, kind, source) for record in text_records(table)
+        ]
     records = []
     for _, value in _values(path, kind):
         for record in value if isinstance(value, list) else [value]:
@@ -56,7 +58,7 @@ def file_records(path: Path, source: Source) -> list[dict[str, str]]:
     return records
 
 
-def _kind(path: Path) -> str:
+def file_kind(path: Path) -> str:
     limits.check_file(path)
     suffix = path.suffix.lower()
     try:
@@ -108,7 +110,7 @@ def _values(path: Path, kind: str) -> Iterable[tuple[int, Any]]:
     return [(0, document) for document in parse_yaml(read_text(path), path.name)]
 
 
-def _tables(path: Path, kind: str, source: Source) -> Iterable[Table]:
+def file_tables(path: Path, kind: str, source: Source) -> Iterable[Table]:
     if kind == "parquet":
         return [parquet_table(path, source)]
     if kind == "xlsx":

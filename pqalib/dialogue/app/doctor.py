@@ -33,7 +33,8 @@ class APPDoctor:
     `knowledge` is a folder of saved pages, "medquad", "starter", or None for no grounding; about
     `page_words` words of a page are used. `rule` is "expected" (entropy), "printed" or "random".
     It concludes in round `rounds`, or once a disease reaches `confidence`. `wording` is a second
-    model for what the patient reads.
+    model for what the patient reads. `yes_no` allows only such questions, which keeps a small
+    model from writing exam questions.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class APPDoctor:
         confidence: float | None = None,
         wording: Model | Spec | None = None,
         page_words: int = 300,
+        yes_no: bool = False,
         seed: int = 0,
     ) -> None:
         for what, value, known in [("rule", rule, RULES), ("update", update, UPDATES)]:
@@ -64,7 +66,7 @@ class APPDoctor:
         self.diseases = whole_number("diseases", diseases)
         self.rounds = whole_number("rounds", rounds)
         self.page_words = whole_number("page_words", page_words)
-        self.name = self.model.name
+        self.name, self.yes_no = self.model.name, yes_no
         departures = [rule, update, "no pages" if knowledge is None else ""]
         self.strategy = ", ".join(
             ["APP", *(d for d in departures if d not in ("", RULES[0], UPDATES[0]))]
@@ -86,7 +88,9 @@ class APPDoctor:
             self.model, transcript, self._read("questions", pages.values(), transcript)
         )
         names = list(differential.diseases)
-        pool = asking.propose(self.model, request, transcript, names, asked, self.questions)
+        pool = asking.propose(
+            self.model, request, transcript, names, asked, self.questions, self.yes_no
+        )
         if not pool:
             return self._conclusion(transcript, {**notes, "stopped": "no new question"})
         about = {
@@ -111,7 +115,9 @@ class APPDoctor:
         return Turn("doctor", "\n".join(filter(None, [reply, worded])), notes=notes)
 
     def describe(self) -> dict[str, Any]:
-        names = "strategy rule update questions diseases rounds confidence page_words".split()
+        names = (
+            "strategy rule update questions diseases rounds confidence page_words yes_no".split()
+        )
         return {
             **self.model.describe(),
             **{name: getattr(self, name) for name in names},

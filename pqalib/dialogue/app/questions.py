@@ -20,6 +20,7 @@ MOST_ANSWERS = 5
 UNKNOWN, UNLISTED = "unknown", "unlisted"
 _TRIES = 3
 _MARK = "[?？]"
+_YES_NO_OPENING = "(Do you|Have you|Are you|Did you|Is it|Is your|Does it|Does your|Has it) "
 _SENTENCE = re.compile(r".+?(?:[.!?](?=\s|$)|[。！？]|$)", re.DOTALL)
 _DOES_NOT_KNOW = re.compile(
     r"(um+|hm+|well|oh|sorry|honestly|doctor|im(sorry|afraid))*"
@@ -43,15 +44,17 @@ def propose(
     diseases: Sequence[str],
     asked: Sequence[str],
     count: int,
+    yes_no: bool = False,
 ) -> list[Question]:
     """Up to `count` questions that were not asked before; none if the model has run out."""
     language = transcript.language
-    entry = closed_object(
-        question=calls.text_of_at_most(model, 110, _MARK),
-        answers=calls.list_of(model, calls.text_of_at_most(model, 24), 2, MOST_ANSWERS),
-    )
-    wanted = prompt("app/questions", language, diseases=diseases, asked=asked, count=count)
-    stand_ins = [{"question": f"q{len(asked)}x{n}?", "answers": []} for n in range(count)]
+    opening = _YES_NO_OPENING if yes_no and language == "en" else ""
+    fields = {"question": calls.text_of_at_most(model, 110, _MARK, opening)}
+    if not yes_no:
+        fields["answers"] = calls.list_of(model, calls.text_of_at_most(model, 40), 2, MOST_ANSWERS)
+    entry, told = closed_object(**fields), {"diseases": diseases, "asked": asked, "count": count}
+    wanted = prompt("app/questions", language, yes_no=yes_no, **told)
+    stand_ins = [{"question": f"q{len(asked)}x{n}?"} for n in range(count)]
     pool: list[Question] = []
     for attempt in range(_TRIES):
         missing = count - len(pool)
@@ -66,7 +69,7 @@ def propose(
         for each in value["questions"]:
             text = _first_question(each["question"])
             if key(text) and not is_repeat(text, [*asked, *(other.text for other in pool)]):
-                pool.append(Question(text, _answers(each["answers"], language)))
+                pool.append(Question(text, _answers(each.get("answers", ()), language)))
         if len(pool) >= min(count, 2):  # enough to choose between
             break
     return pool[:count]
@@ -87,16 +90,21 @@ def word(
     model: Model, request: Request, transcript: Transcript, question: str, asked: Sequence[str]
 ) -> tuple[str, str]:
     """(a reply to what the patient said, the one question in plain words)."""
+    room = min(max(120, 3 * model.sampling["max_tokens"]), 600)  # characters
     schema = closed_object(
-        reply=calls.text_of_at_most(model, 150, "[.。]"),
-        question=calls.text_of_at_most(model, 150, _MARK),
+        reply=calls.text_of_at_most(model, room, "[.!。！]"),
+        question=calls.text_of_at_most(model, room, _MARK),
     )
     wanted = calls.with_note(request, prompt("app/wording", transcript.language, question=question))
     stand_in: dict[str, Any] = {"reply": "", "question": question}
     value = calls.ask(model, wanted, schema, stand_in, repeat=transcript.repeat)
-    reply = "".join(s for s in _SENTENCE.findall(value["reply"]) if not re.search(_MARK, s))
+    sentences = _SENTENCE.findall(value["reply"])
+    if model.local and len(value["reply"]) > room:  # the limit ended it, not the model
+        sentences.pop()
+    reply = "".join(sentence for sentence in sentences if not re.search(_MARK, sentence))
     worded = _first_question(value["question"])
-    usable = re.search(_MARK, worded) and not is_repeat(worded, asked)
+    cut_off = model.local and len(worded) > room
+    usable = re.search(_MARK, worded) and not cut_off and not is_repeat(worded, asked)
     return reply.strip(), worded if usable else question
 
 

@@ -11,7 +11,7 @@ from pqalib.data.records import rubric_from_data
 from pqalib.dialogue.ratings import MINI_CEX, SCALES, TOPS
 from pqalib.rubric import Rubric
 from pqalib.runs.results import Row, plain
-from pqalib.views.display import _rubric_lines
+from pqalib.views.display import rubric_lines
 from pqalib.views.report.reading import DAMAGE, Notebook
 from pqalib.views.report.tables import arms_of
 
@@ -130,7 +130,7 @@ class Answers:
         key = json.dumps(data)
         if key not in self._rubrics:
             rubric = rubric_from_data(data)
-            lines = [self._line(line) for line in _rubric_lines(rubric, {})]
+            lines = [self._line(line) for line in rubric_lines(rubric, {})]
             self._rubrics[key] = rubric, self._pools["rubrics"].add(lines)
         return self._rubrics[key]
 
