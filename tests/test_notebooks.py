@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -123,6 +124,19 @@ def test_a_dry_run_foretells_the_calls_and_a_budget_spans_notebooks(study, serve
     assert main(["figures", file]) == 0
     assert "Made 9 calls (990 tokens, cost 9)" in capsys.readouterr().out
     assert server.count == 9
+
+
+def test_the_papers_study_passes_a_dry_run(server, real_data, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    text = (NOTEBOOKS / "studies/paper.yaml").read_text(encoding="utf-8")
+    study = yaml.safe_load(re.sub(r'https?://[^"\s]+', server.url, text))
+    for name in ("03_openqa_prompting", "07_attention", "10_app_iterations"):
+        study["notebooks"][name] |= {key: 2 for key in study["notebooks"][name] if "limit" in key}
+    study["defaults"]["limit"] = 2
+    Path("paper.yaml").write_text(yaml.safe_dump(study))
+    assert main(["figures", "paper.yaml", "--dry-run", "--only", "03,07,10"]) == 0
+    assert ("deepseek-chat" in capsys.readouterr().out, server.count) == (True, 0)
 
 
 def test_a_failing_notebook_is_named_and_stops_no_other(study, server, capsys):

@@ -8,18 +8,20 @@ from typing import Any
 from pqalib.errors import InputError, unknown
 from pqalib.judges.base import Judge
 from pqalib.judges.entailment import EntailmentJudge, default_judge
+from pqalib.judges.function import FunctionJudge, Verdicts
 from pqalib.judges.jury import Jury
 from pqalib.judges.llm import LlmJudge, LogitJudge, QuotingJudge, TwoRoundJudge
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, listed, load_model, split_spec
 
-JudgeSpec = Spec | Model | Judge | None
+JudgeSpec = Spec | Model | Judge | Verdicts | None
 PROTOCOLS = ("per-item", "two-round", "quotes", "logits")
 ENTAILMENT_OPTIONS = ("name", "revision", "threshold", "device")
 
 
 def load_judge(spec: JudgeSpec | Sequence[JudgeSpec] = None, **options: Any) -> Judge:
-    """The offline judge (no spec, or "default"), "nli:hub id", any model, or a list as a jury.
+    """The offline judge (no spec, or "default"), "nli:hub id", any model, a function from
+    (question, answer, rubric) to a verdict for each item, or a list as a jury.
 
     A model takes `load_model`'s options, `protocol` ("per-item" or "two-round") and
     `partial_credit` (by default allowed in rubrics with sections, and not in flat ones).
@@ -37,6 +39,8 @@ def load_judge(spec: JudgeSpec | Sequence[JudgeSpec] = None, **options: Any) -> 
         return spec
     if isinstance(spec, Model):
         return _llm_judge(spec, **options)
+    if callable(spec):
+        return FunctionJudge(spec, **_only(options, ("name",), "function"))
     text, options = split_spec(spec or "default", options)
     if text == "default":
         return default_judge(**_only(options, ("name",), text))

@@ -1,0 +1,28 @@
+"""A user's own function as a judge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pqalib.judges.base import Grade, Judge, Submission
+from pqalib.rubric import Rubric
+
+Verdicts = Callable[[str, str, Rubric], Sequence[float] | None]
+
+
+class FunctionJudge(Judge):
+    """From (question, answer, rubric) to a verdict for each item, or None if it cannot judge."""
+
+    def __init__(self, function: Verdicts, name: str | None = None) -> None:
+        self._function = function
+        self.name = name or str(getattr(function, "__name__", type(function).__name__))
+
+    def _grade(self, submission: Submission) -> Grade:
+        met = self._function(submission.question, submission.answer, submission.rubric)
+        if met is None:
+            return Grade.failed(submission.rubric, f"{self.name} gave no verdicts.")
+        return Grade.of(submission.rubric, met)
+
+    def describe(self) -> dict[str, Any]:
+        return {"name": self.name, "protocol": "function"}

@@ -1,0 +1,13 @@
+import pytest
+
+import pqalib
+from tests.samples import RUBRIC
+
+
+def test_a_function_gives_verdicts_and_the_rubric_does_the_sums():
+    judge = pqalib.load_judge(lambda question, answer, rubric: [0, 1, 0.5, 0], name="mine")
+    grade = judge.grade("Why?", "Wheeze.", RUBRIC)
+    assert (judge.name, grade.points) == ("mine", 0.5)  # the evidence is gated
+    assert pqalib.load_judge(lambda *_: None).grade("Why?", "So.", RUBRIC).status == "judge_failed"
+    with pytest.raises(pqalib.InputError):
+        pqalib.load_judge(lambda *_: [1]).grade("Why?", "So.", RUBRIC)
