@@ -8,7 +8,7 @@ from typing import Any
 
 from pqalib.data.load import load_cases
 from pqalib.errors import InputError, unknown
-from pqalib.judges.load import _ENTAILMENT_OPTIONS, PROTOCOLS
+from pqalib.judges.load import ENTAILMENT_OPTIONS, PROTOCOLS
 from pqalib.models.base import Model
 from pqalib.models.load import listed
 
@@ -46,7 +46,7 @@ def _check_model(spec: Mapping[str, Any], judge: bool, where: str) -> None:
     if backend == "default":
         known = ["name"]
     elif backend == "nli":
-        known = list(_ENTAILMENT_OPTIONS)
+        known = list(ENTAILMENT_OPTIONS)
     else:
         known = [
             option for each in _BACKENDS if backend in (each, None) for option in _options(each)
