@@ -1,11 +1,15 @@
 import functools
 import os
+import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from tests.server import Server
+
+# A shell starts background jobs with SIGINT ignored, and some tests interrupt a run.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -31,6 +31,8 @@ FIGURES = {
     "04_mcq_prompting": "controls differences figure11 letters rotation subjects",
     "05_metric_study": "correlations parrot table2 table2_paper",
     "06_judge_agreement": "agreement",
+    "07_attention": "differences entropy figure12_tsne figure13_maps_1 figure13_maps_2 "
+    "figure13_relative_1 figure13_relative_2 image_share probe",
     "08_consultation_strategies": "classes confusion diagnosis differences mini_cex_reference "
     "mini_cex_strict",
     "09_temperaments": "diagnosis differences length mini_cex patient_models",
@@ -74,13 +76,28 @@ def test_notebooks_are_stored_without_outputs_and_are_in_the_studies():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_notebook_makes_its_figures(study, name):
-    assert main(["figures", study({name: None})]) == 0
+def test_a_notebook_makes_its_figures(study, name, tiny):
+    own = None
+    if name == "07_attention":  # a server has no attention to show
+        own = {"vision_models": tiny("idefics3"), "limit": 3, "max_tokens": 3}
+    assert main(["figures", study({name: own})]) == 0
     folder = Path("figures/ward", name)
     for suffix in ("png", "pdf", "csv", "json"):
         assert sorted(file.stem for file in folder.glob(f"*.{suffix}")) == FIGURES[name].split()
     stored = [file for file in Path().rglob("*") if file.is_file()]
     assert not any(KEY.encode() in file.read_bytes() for file in stored)
+
+
+def test_app_on_real_dialogues_is_compared_with_their_human_doctors(study, real_data):
+    own = {"dataset": "remedi", "language": None, "limit": 3, "temperament_dataset": None}
+    assert main(["figures", study({"10_app_iterations": own})]) == 0
+    table = Path("figures/ward/10_app_iterations/communication.csv").read_text("utf-8-sig")
+    assert {row["setting"] for row in csv.DictReader(table.splitlines())} == {
+        "APP",
+        "multi-turn",
+        "recorded",
+    }
+    assert "human doctors" in Path("figures/ward/report.html").read_text("utf-8")
 
 
 def test_papermill_takes_models_as_one_string(server, tmp_path, monkeypatch):

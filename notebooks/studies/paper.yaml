@@ -62,6 +62,9 @@ notebooks:
     judge: [openai:gpt-4o, default]
   07_attention:
     vision_models: hf:llava-hf/llava-1.5-7b-hf
+    groups: { natural: coco, medical: vqa_rad } # the paper had ImageNet against its own images
+    grid: 24
+    max_tokens: 128
 
   # `dataset: 3mdbench` is the paper's test split. Its training photos are private, so the cues
   # configuration needs a set such as this one.

@@ -62,6 +62,12 @@ notebooks:
     dataset: kqa
     judge: [default, nli:MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli, nli:google/flan-t5-base]
 
+  07_attention:
+    note: A small model, not the paper's LLaVA. Image splitting is off, so an image is 64 tokens.
+    groups: { natural (COCO): coco, medical (VQA-RAD): vqa_rad }
+    limit: 100
+    max_tokens: 16
+
   08_consultation_strategies:
     dataset: pad_ufes_20
     cue_data: pad_ufes_20

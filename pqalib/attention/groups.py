@@ -10,7 +10,7 @@ from typing import Any
 
 from pqalib.cases import ImageRef
 from pqalib.data.benchmarks import BENCHMARKS
-from pqalib.data.files.pictures import _packaged
+from pqalib.data.files.pictures import packaged_file
 from pqalib.data.images import check_image, image_bytes
 from pqalib.data.load import load_cases
 from pqalib.errors import InputError, unknown
@@ -51,7 +51,7 @@ def load_image_groups(
 def find_image(name: str | os.PathLike[str]) -> ImageRef:
     """A file, or one inside an installed package: "package:skimage/data/retina.jpg"."""
     name = os.fspath(name)
-    path = _packaged(name) if name.startswith("package:") else Path(name).expanduser()
+    path = packaged_file(name) if name.startswith("package:") else Path(name).expanduser()
     return ImageRef(name, path)
 
 

@@ -215,6 +215,12 @@ def test_text_cannot_write_control_tokens(tiny):
     assert [ids.count(token) for token in (1, 2, 3)] == [1, 1, 2]
 
 
+@pytest.mark.parametrize("template", [TEMPLATE, TEMPLATE.removeprefix("{{ bos_token }}")])
+def test_a_vision_models_prompt_opens_with_one_bos_whatever_its_template(tiny, template):
+    text = rendered(load(tiny("llava", template=template)), "Hi")
+    assert text.startswith("<s><turn>")
+
+
 def test_reasoning_opened_by_the_template_is_not_the_answer(tiny):
     reply = load(tiny("llama", template=TEMPLATE + "<think>")).generate("Hi")
     assert (reply.text, reply.status) == ("", "truncated")

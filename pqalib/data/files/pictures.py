@@ -76,7 +76,7 @@ class Pictures:
                 name = unquote(name.removeprefix("file://"))
             if re.match(r"\w{3,}://", name):
                 raise InputError(f"The image {name} is an address. Save it beside the file.")
-            path = _packaged(name) if name.startswith("package:") else self._find(name)
+            path = packaged_file(name) if name.startswith("package:") else self._find(name)
             self._files[typed] = checked(ImageRef(name, path))
         return self._files[typed]
 
@@ -116,7 +116,7 @@ def _decoded(text: str) -> bytes:
         raise InputError("An embedded image is not valid base64. Export it again.") from None
 
 
-def _packaged(name: str) -> Path:
+def packaged_file(name: str) -> Path:
     package, _, inner = name.removeprefix("package:").partition("/")
     spec = importlib.util.find_spec(package) if package in PACKAGES else None
     if spec is None or spec.origin is None:

@@ -47,6 +47,10 @@ class Chat:
         controls = [special[i] for i in self._hidden] + [getattr(processor, "image_token", "")]
         self._control = re.compile("|".join(re.escape(c) for c in controls if len(c) > 1) or "$^")
         self._has_system_role = self._keeps_system_turn()
+        # A tokenizer's template writes its own BOS token. A processor's may leave that to the
+        # tokenizer, as LLaVA-1.5's does.
+        adds_bos = self.tokenizer("").input_ids[:1] == [self.tokenizer.bos_token_id]
+        self._bos = self.tokenizer.bos_token if adds_bos and processor is not self.tokenizer else ""
 
     def encode(
         self, turns: Sequence[Message], *, think: bool = True, pixels: bool = True
@@ -61,6 +65,7 @@ class Chat:
             text = self._render(turns, **({} if think else {"enable_thinking": False}))
         except jinja2.TemplateError as error:
             raise InputError(f"The chat template of {self._name} rejects this: {error}") from error
+        text = self._bos + text.removeprefix(self._bos)
         opens_reasoning = text.rstrip().endswith("<think>")
         if opens_reasoning and not think:
             text, opens_reasoning = text + "</think>\n\n", False
@@ -92,7 +97,7 @@ class Chat:
     def _process(self, text: str, pictures: Sequence[Picture]) -> Any:
         images = [picture.open() for picture in pictures]
         with self._lock:
-            # The template has written the BOS token already, if the model takes one.
+            # The text has its BOS token already, if the model takes one.
             return self.processor(
                 text=[text], images=[images], add_special_tokens=False, return_tensors="pt"
             )
