@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import base64
 import hashlib
-import logging
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 from pqalib.data.images import ImageLike, image_bytes, open_image
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
-from pqalib.models.checkpoint import Checkpoint, pick_device
+from pqalib.models.checkpoint import Checkpoint, pick_device, without_notice
 from pqalib.models.spending import current_meter
 from pqalib.runs.progress import progress
 
@@ -25,6 +24,8 @@ FEATURES_VERSION = 1  # of how an image becomes a vector; cached features and sa
 # Held by the process and not by a classifier, which therefore pickles without weights.
 _in_memory: dict[tuple[str, str], Encoder] = {}
 _lock = threading.Lock()
+# transformers lists a checkpoint's unused classifier; Encoder checks for missing weights.
+_LOAD_REPORT = "LOAD REPORT"
 
 
 class Encoder:
@@ -126,7 +127,7 @@ def _load(checkpoint: Checkpoint, auto_class: Any, **options: Any) -> Any:
     from transformers.utils.logging import disable_progress_bar
 
     disable_progress_bar()
-    with _without_load_report():
+    with without_notice(_LOAD_REPORT):
         if not checkpoint.is_folder:
             # Otherwise transformers asks the Hub about optional files at every load.
             with suppress(OSError):
@@ -138,21 +139,6 @@ def _load(checkpoint: Checkpoint, auto_class: Any, **options: Any) -> Any:
                     **options,
                 )
         return checkpoint.load(auto_class, **options)
-
-
-@contextmanager
-def _without_load_report() -> Iterator[None]:
-    """transformers lists a checkpoint's unused classifier; Encoder checks for missing weights."""
-
-    def wanted(record: logging.LogRecord) -> bool:
-        return "LOAD REPORT" not in record.getMessage()
-
-    logger = logging.getLogger("transformers.modeling_utils")
-    logger.addFilter(wanted)
-    try:
-        yield
-    finally:
-        logger.removeFilter(wanted)
 
 
 def _unusable(checkpoint: Checkpoint, reason: str) -> InputError:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import logging
 import threading
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,7 +13,7 @@ import numpy as np
 
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
-from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device
+from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device, without_notice
 from pqalib.models.resident import Resident
 from pqalib.models.spending import current_meter
 
@@ -24,6 +22,8 @@ _ENTAILMENT = ("entailment", "entailed", "entails", "entail")
 
 Pair = tuple[str, str]  # premise, hypothesis
 Span = tuple[int, int]
+# transformers says of every Flan-T5 that it leaves the output layer untied, as it should.
+_TYING_NOTICE = "tie_word_embeddings=False"
 
 
 class HypothesisTooLong(ValueError):
@@ -154,7 +154,7 @@ class Reader(Resident):
             # "</s>" or "[SEP]" in an answer is text, and must not pass for the end of the premise.
             tokenizer = self.checkpoint.load(transformers.AutoTokenizer, split_special_tokens=True)
             # Float32 on every device: the thresholds were fitted in it, and the models are small.
-            with _without_tying_notice():
+            with without_notice(_TYING_NOTICE):
                 model = self.checkpoint.load(
                     getattr(transformers, self.auto_class), dtype="float32"
                 )
@@ -227,21 +227,6 @@ def open_reader(source: str, revision: str | None = None, device: str | None = N
     reader = YesOrNo(checkpoint, device) if asked else Classifier(checkpoint, device)
     reader.label = revision
     return reader
-
-
-@contextmanager
-def _without_tying_notice() -> Iterator[None]:
-    """transformers says of every Flan-T5 that it leaves the output layer untied, as it should."""
-
-    def wanted(record: logging.LogRecord) -> bool:
-        return "tie_word_embeddings=False" not in record.getMessage()
-
-    logger = logging.getLogger("transformers.modeling_utils")
-    logger.addFilter(wanted)
-    try:
-        yield
-    finally:
-        logger.removeFilter(wanted)
 
 
 def _entailment_position(checkpoint: Checkpoint) -> int:

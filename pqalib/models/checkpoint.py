@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -30,9 +32,9 @@ class Checkpoint:
 
     def load(self, auto_class: Any, **options: Any) -> Any:
         """`auto_class.from_pretrained` on exactly this revision."""
-        from transformers.utils import logging
+        from transformers.utils.logging import disable_progress_bar
 
-        logging.disable_progress_bar()
+        disable_progress_bar()
         options.setdefault("trust_remote_code", False)
         if not self.is_folder:
             options["revision"] = self.revision
@@ -62,6 +64,21 @@ def find_checkpoint(source: str, revision: str | None = None) -> Checkpoint:
         raise InputError(f"There is no model folder {source}.")
     config_file = _hub_config(source, revision)
     return Checkpoint(source, config_file.parent.name, _read_config(config_file), False)
+
+
+@contextmanager
+def without_notice(words: str) -> Iterator[None]:
+    """Hide a message of transformers' about loading, where the caller knows better."""
+
+    def wanted(record: logging.LogRecord) -> bool:
+        return words not in record.getMessage()
+
+    logger = logging.getLogger("transformers.modeling_utils")
+    logger.addFilter(wanted)
+    try:
+        yield
+    finally:
+        logger.removeFilter(wanted)
 
 
 def pick_device() -> str:

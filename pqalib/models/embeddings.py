@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import warnings
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -10,14 +9,13 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from pqalib.errors import InputError, PqalibWarning, ServiceError, unknown
+from pqalib.errors import InputError, PqalibWarning, ServiceError
 from pqalib.models.cache import open_cache
-from pqalib.models.load import Spec, split_spec
+from pqalib.models.load import Spec, built, split_backend
 from pqalib.models.messages import Message
 from pqalib.models.prices import Price
 from pqalib.models.replies import Usage
@@ -38,30 +36,13 @@ def load_embedder(spec: Spec | Embedder = DEFAULT_EMBEDDER, **options: Any) -> E
         if any(value is not None for value in options.values()):
             raise InputError(f"{spec.name} is loaded already, so it takes no further options.")
         return spec
-    text, options = split_spec(spec, options)
-    backend, _, target = text.partition(":")
-    if backend not in ("hf", "openai") and (Path(text).is_dir() or ("/" in text and not target)):
-        backend, target = "hf", text
+    backend, target, options = split_backend(spec, options)
     kind: type[Embedder]
-    if backend == "hf" and target:
+    if backend == "hf":
         from pqalib.models.local.embedder import LocalEmbedder as kind
-    elif backend == "openai" and target:
-        from pqalib.models.api.embedder import ApiEmbedder as kind
     else:
-        raise InputError(
-            f"Cannot tell what {text!r} is. Write hf:ORG/NAME or hf:FOLDER for a local embedding "
-            "model, or openai:NAME for one behind an OpenAI-compatible server."
-        )
-    known = [
-        p.name for p in inspect.signature(kind).parameters.values() if p.kind is p.KEYWORD_ONLY
-    ]
-    for option in options.keys() - set(known):
-        raise unknown(f"option for {text}:", option, known)
-    price = {"price": Price.parse(options["price"])} if "price" in options else {}
-    embedder = kind(target, **{**options, **price})
-    checkpoint = getattr(embedder, "checkpoint", None)
-    if checkpoint and not checkpoint.is_folder:
-        options["revision"] = checkpoint.revision  # the branch may be at another commit elsewhere
+        from pqalib.models.api.embedder import ApiEmbedder as kind
+    embedder, options = built(kind, f"{backend}:{target}", options)
     embedder._loader = partial(load_embedder, embedder.id, **options)
     return embedder
 

@@ -28,31 +28,45 @@ def load_model(spec: Spec | Model, **options: Any) -> Model:
         if options:
             raise InputError(f"{spec.name} is loaded already, so it takes no further options.")
         return spec
-    text, options = split_spec(spec, options)
+    backend, target, options = split_backend(spec, options)
+    model_class: type[Model]
+    if backend == "hf":
+        from pqalib.models.local.model import LocalModel as model_class
+    else:
+        from pqalib.models.api.model import ApiModel as model_class
+    model, options = built(model_class, f"{backend}:{target}", options, model_class.SETTINGS)
+    model._loader = partial(_load_again, model.id, options)
+    return model
+
+
+def split_backend(spec: Spec, options: Mapping[str, Any]) -> tuple[str, str, dict[str, Any]]:
+    """("hf" or "openai", what it names, the options)."""
+    text, merged = split_spec(spec, options)
     backend, _, target = text.partition(":")
     if backend not in ("hf", "openai") and (Path(text).is_dir() or ("/" in text and not target)):
         backend, target = "hf", text
-    model_class: type[Model]
-    if backend == "hf" and target:
-        from pqalib.models.local.model import LocalModel as model_class
-    elif backend == "openai" and target:
-        from pqalib.models.api.model import ApiModel as model_class
-    else:
+    if backend not in ("hf", "openai") or not target:
         raise InputError(
             f"Cannot tell what {text!r} is. Write hf:ORG/NAME or hf:FOLDER for a local model, "
             "or openai:NAME for one behind an OpenAI-compatible server."
         )
-    parameters = inspect.signature(model_class).parameters.values()
-    known = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY] + list(model_class.SETTINGS)
+    return backend, target, merged
+
+
+def built(
+    kind: Any, text: str, options: Mapping[str, Any], settings: Sequence[str] = ()
+) -> tuple[Any, dict[str, Any]]:
+    """(the model, the options that load exactly it again)."""
+    parameters = inspect.signature(kind).parameters.values()
+    known = [*(p.name for p in parameters if p.kind is p.KEYWORD_ONLY), *settings]
     for option in options.keys() - set(known):
         raise unknown(f"option for {text}:", option, known)
-    price: dict[str, Any] = {"price": Price.parse(options["price"])} if "price" in options else {}
-    model = model_class(target, **(options | price))
+    price = {"price": Price.parse(options["price"])} if "price" in options else {}
+    model = kind(text.partition(":")[2], **{**options, **price})
     checkpoint = getattr(model, "checkpoint", None)
-    if checkpoint and not checkpoint.is_folder:
-        options["revision"] = checkpoint.revision  # the branch may be at another commit elsewhere
-    model._loader = partial(_load_again, model.id, options)
-    return model
+    # The branch may be at another commit elsewhere.
+    pinned = {"revision": checkpoint.revision} if checkpoint and not checkpoint.is_folder else {}
+    return model, {**options, **pinned}
 
 
 def _load_again(spec: str, options: Mapping[str, Any], **attributes: Any) -> Model:

@@ -203,7 +203,7 @@ def test_a_dry_run_counts_every_round(server):
 @pytest.mark.filterwarnings("ignore::pqalib.PqalibWarning")
 def test_a_local_model_gives_its_own_probabilities(tiny):
     model = pqalib.load_model(tiny("llama"), max_tokens=4)
-    doctor = APPDoctor(model, None, questions=2, diseases=2, rounds=2, update="bayes")
+    doctor = APPDoctor(model, None, questions=2, diseases=2, rounds=2, update="bayes", yes_no=True)
     labels = ["urticaria", "acne", "stye"]
     first, last = run_consultations([CASE], doctor, model, labels=labels).rounds[0]
     for candidate in first["candidates"]:

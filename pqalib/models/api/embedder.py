@@ -6,7 +6,7 @@ import math
 import threading
 from typing import Any
 
-from pqalib.errors import InputError, ServiceError
+from pqalib.errors import ServiceError
 from pqalib.models.api.endpoint import Endpoint
 from pqalib.models.api.faults import Fault
 from pqalib.models.embeddings import Embedded, Embedder
@@ -30,8 +30,6 @@ class ApiEmbedder(Embedder):
         timeout: float = 60,
         max_retries: int = 5,
     ) -> None:
-        if not isinstance(max_retries, int) or max_retries < 0:
-            raise InputError(f"max_retries must be a whole number from 0, not {max_retries!r}.")
         self._endpoint = Endpoint(base_url, api_key_env, timeout, max_retries)
         price = price or listed_price(model, self._endpoint.url)
         super().__init__(f"openai:{model}", name or model, price, batch_size)

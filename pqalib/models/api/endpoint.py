@@ -41,6 +41,8 @@ class Endpoint:
     def __init__(
         self, base_url: str | None, api_key_env: str | None, timeout: float, max_retries: int
     ) -> None:
+        if not isinstance(max_retries, int) or max_retries < 0:
+            raise InputError(f"max_retries must be a whole number from 0, not {max_retries!r}.")
         default_url = (os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).rstrip("/")
         self.url = (base_url or default_url).rstrip("/")
         address = urlsplit(self.url)

@@ -58,8 +58,6 @@ class ApiModel(Model):
         max_retries: int = 5,
         **sampling: Any,
     ) -> None:
-        if not isinstance(max_retries, int) or max_retries < 0:
-            raise InputError(f"max_retries must be a whole number from 0, not {max_retries!r}.")
         self._endpoint = Endpoint(base_url, api_key_env, timeout, max_retries)
         price = price or listed_price(model, self._endpoint.url)
         super().__init__(f"openai:{model}", name or model, sampling, price, max_images)
