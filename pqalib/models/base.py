@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import asdict, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from pqalib.errors import InputError, unknown
@@ -261,7 +261,10 @@ def json_value(text: str, schema: Schema) -> Any:
 
     try:
         value = json.loads(_unfenced(text), parse_constant=_reject_constant)
-        jsonschema.validate(value, schema)
+        if fault := jsonschema.exceptions.best_match(
+            _validator(json.dumps(schema)).iter_errors(value)
+        ):
+            raise fault
     except (json.JSONDecodeError, RecursionError) as error:
         raise InvalidReply(f"it is not valid JSON ({error})") from error
     except jsonschema.ValidationError as error:
@@ -281,13 +284,20 @@ def _unfenced(text: str) -> str:
 def _reader(schema: Schema | None, parse: Callable[[Any], Any]) -> Callable[[str], Any]:
     if schema is None:
         return parse
+    _validator(json.dumps(schema))
+    return lambda text: parse(json_value(text, schema))
+
+
+@lru_cache(maxsize=256)
+def _validator(schema: str) -> Any:
+    """Checking a schema takes longer than a fast server takes to answer."""
     import jsonschema
 
     try:
-        jsonschema.Draft202012Validator.check_schema(schema)
+        jsonschema.Draft202012Validator.check_schema(json.loads(schema))
     except jsonschema.SchemaError as error:
         raise InputError(f"schema is not a valid JSON schema: {error.message}") from error
-    return lambda text: parse(json_value(text, schema))
+    return jsonschema.Draft202012Validator(json.loads(schema))
 
 
 def _fault(reply: Reply, read: Callable[[str], Any]) -> str:

@@ -35,7 +35,7 @@ def plot_measures(
     named = [rows] if isinstance(rows, str) else list(rows)
     _require(table, [*named, "measure", "estimate"])
     names = (
-        table[named].fillna("").astype(str).agg(lambda row: ": ".join(filter(None, row)), axis=1)
+        table[named].fillna("").astype(str).agg(lambda row: "\n".join(filter(None, row)), axis=1)
     )
     table = table.assign(row=names)
     if table.duplicated(["row", "measure"]).any():
@@ -54,7 +54,7 @@ def plot_measures(
     _grid(axes, 0.45 * shades, texts, 6.5 if len(across) > 6 else 7.5)
     axes.set_yticks(range(len(down)), labels, fontsize=7.5)
     axes.set_xticks(
-        range(len(across)), [wrap(name, 60 // len(across)) for name in across], fontsize=7.5
+        range(len(across)), [wrap(name, 56 // len(across)) for name in across], fontsize=7.5
     )
     axes.tick_params(labeltop=True, labelbottom=False)
     return figure

@@ -13,6 +13,7 @@ from pqalib.status import STATUSES
 
 _RATES = {
     "no_diagnosis": "No diagnosis",
+    "hedged": "Hedged",
     "cut_short": "Unfinished",
     "patient_said_it": "Patient said it",
     "utterances": "Utterances",
@@ -39,7 +40,7 @@ def diagnosis_measures(f1: pd.DataFrame) -> pd.DataFrame:
     """`f1_table` with a row for each arm and `measure`, as `plot_measures` takes it."""
     counts = f1[[status for status in STATUSES if status != "ok"]].to_dict("records")
     notes = [", ".join(f"{n} {status}" for status, n in row.items() if n) for row in counts]
-    arm = f1.assign(note=notes).drop(columns=[*_RATES, "hedged", *STATUSES])
+    arm = f1.assign(note=notes).drop(columns=[*_RATES, *STATUSES])
     strict = f1["protocol"] == "strict"
     rates = [
         arm[strict].assign(measure=name, estimate=f1[column], low=None, high=None)

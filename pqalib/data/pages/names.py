@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pqalib.cases import Page
 from pqalib.data.pages.sections import ALSO_CALLED
@@ -41,6 +42,7 @@ _NO_DIAGNOSIS = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 16)  # a source's sentences are searched again for every name
 def words(text: str) -> Key:
     """Without case, accents, possessives, plurals and British spellings."""
     text = re.sub(r"['’]s\b|[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())

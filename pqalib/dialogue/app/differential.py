@@ -18,6 +18,7 @@ from pqalib.models.base import InvalidReply, Model
 from pqalib.prompts import prompt
 from pqalib.schemas import SHARE, closed_object
 
+STAND_IN = "unknown disease"  # in a dry run
 _TRIES = 3
 # One answer, or one estimate, never rules a disease out for good.
 _LEAST_LIKELIHOOD = 0.01
@@ -159,4 +160,4 @@ def _same_as(name: str, known: Mapping[str, float], labels: Sequence[str] = ()) 
 
 
 def _stand_ins(transcript: Transcript, count: int) -> list[str]:
-    return list(transcript.labels[:count]) or [f"disease {n}" for n in range(count)]
+    return list(transcript.labels[:count]) or [f"{STAND_IN} {n}" for n in range(count)]

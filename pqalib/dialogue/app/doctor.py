@@ -13,13 +13,14 @@ from pqalib.data.guidelines import load_guidelines
 from pqalib.dialogue import calls
 from pqalib.dialogue.app import questions as asking
 from pqalib.dialogue.app.asking import context, pick
-from pqalib.dialogue.app.differential import Differential, estimate
+from pqalib.dialogue.app.differential import STAND_IN, Differential, estimate
 from pqalib.dialogue.app.likelihoods import likelihoods, with_other
 from pqalib.dialogue.turns import Transcript, Turn
 from pqalib.entropy import RULES, information_gain, select_question
 from pqalib.errors import InputError, unknown
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
+from pqalib.models.spending import current_meter
 from pqalib.prompts import prompt
 from pqalib.runs.runner import whole_number
 
@@ -148,11 +149,9 @@ class APPDoctor:
     ) -> tuple[Differential, str | None]:
         """(the differential after the patient's last message, the answer that was heard in it)."""
         request = context(self.model, transcript, self._read("causes", pages, transcript))
-        offered = (
-            self.guidelines.diseases(pages, _said(transcript), self.diseases)
-            if self.guidelines
-            else []
-        )
+        offered = []
+        if self.guidelines and self.model.local:  # a served model is asked again instead
+            offered = self.guidelines.diseases(pages, _said(transcript), self.diseases)
         if not earlier:
             return estimate(self.model, request, transcript, self.diseases, (), offered), None
         before, last = Differential.from_notes(earlier[-1]), earlier[-1]
@@ -200,6 +199,8 @@ class APPDoctor:
     def _about(self, disease: str, transcript: Transcript) -> Page | None:
         if self.guidelines is None:
             return None
+        if current_meter().dry_run and disease.startswith(STAND_IN):
+            return Page(disease, "word " * self.page_words)
         return self.guidelines.about(disease, transcript[0].content, self.page_words)
 
 
