@@ -6,6 +6,7 @@ import shutil
 import textwrap
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 from PIL import Image
@@ -14,6 +15,7 @@ import pqalib
 from pqalib.data.benchmarks import exams
 from pqalib.data.records import save_cases
 from pqalib.resources import shipped
+from pqalib.review import Review
 from tests.samples import RUBRIC
 from tests.server import examinee, schema_fields
 
@@ -26,6 +28,7 @@ PAGES = [
 ]
 # Only compiled: it needs a Slurm queue.
 NOT_RUN = "SLURMCluster"
+LABEL_HEADERS = ("Your label", "您的判断")
 WRITTEN = {
     "sections": [{"title": "Diagnosis", "items": [{"text": "Names it", "points": 1}]}],
     "complaint": "My skin is sore.",
@@ -94,7 +97,13 @@ def prepare(page, given, request):
             pqalib.run_openqa(given["cases"], given["model"], given["judge"], out_dir="runs/a")
             return [(r'\("cmb_clin"\)', '("cmb_clin", limit=2)')]
         case "review":
-            return [(r'"li.xlsx"', "review.write_xlsx()")]
+            book = openpyxl.load_workbook(Review("runs/a", verdicts=10, answers=30).write_xlsx())
+            for sheet in book:
+                for cell in (
+                    c for row in sheet.iter_rows() for c in row if c.value in LABEL_HEADERS
+                ):
+                    sheet.cell(cell.row + 1, cell.column, "yes")
+            book.save("li.xlsx")
         case "cues":
             import transformers as hf
 

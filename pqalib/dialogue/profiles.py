@@ -68,7 +68,7 @@ def _profiled(case: PatientCase, model: Model, language: str) -> PatientCase:
     parts = {"opening": text, "personality": text, "symptoms": calls.list_of(model, text, 1, 20)}
     said = "\n".join([case.question, *case.complaints])
     stand_in = dict.fromkeys(["opening", "personality", "intent", "background"], case.question)
-    profile = calls.ask(
+    profile: dict[str, Any] = calls.ask(
         model,
         prompt("patient/profile", language, said=said, tag=fence_tag(said)),
         closed_object(**parts, intent=text, background=text),

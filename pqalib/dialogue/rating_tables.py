@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -122,10 +124,13 @@ def rating_agreement(
         for item in (item for item in MINI_CEX if item in theirs):
             both = pairs[pairs[item].notna()]
             levels = np.array([both[item], [own[item] for own in both["mini_cex"]]], dtype=int)
-            low, high = bootstrap_interval(
-                lambda at, a=levels: _kappa(a[:, at]), both["unit"], seed
-            )  # type: ignore[misc]
-            kappa = {"estimate": _kappa(levels), "low": low, "high": high, "n": len(both)}
+            low, high = bootstrap_interval(partial(_kappa, levels), both["unit"], seed)
+            kappa = {
+                "estimate": _kappa(levels, slice(None)),
+                "low": low,
+                "high": high,
+                "n": len(both),
+            }
             same = float((levels[0] == levels[1]).mean()) if len(both) else math.nan
             measure = f"{item} {MINI_CEX[item]}"
             table.append({"judge": judge, "measure": measure, **kappa, "agreement": same})
@@ -138,8 +143,9 @@ def _rated(results: pd.DataFrame, scale: str) -> pd.DataFrame:
     return results[results[scale].notna()].reset_index(drop=True)
 
 
-def _kappa(levels: NDArray[np.int_]) -> float:
+def _kappa(pairs: NDArray[np.int_], at: Any) -> float:
     """scikit-learn's takes a millisecond a call, and the bootstrap makes 16,000."""
+    levels = pairs[:, at]
     if not levels.size:
         return math.nan
     first, second = (np.bincount(side, minlength=3) / len(side) for side in levels)

@@ -33,7 +33,7 @@ def show_consultation(
             for measure, value in (row.get(scale) or {}).items()
             if value is not None
         }
-        shown = map(thumbnail, images.get((row["dataset"], row["case_id"]), ()))
+        shown = map(thumbnail, images.get((given["dataset"], given["case_id"]), ()))
         chats.append({**row, "images": list(shown), "ratings": ratings})
     html = TEMPLATES.get_template("consultation.html").render(chats=chats, lines=[])
     return Card(html, f"<consultation on {rows[0]['case_id']}>")

@@ -26,6 +26,9 @@ _WORDS = ("disclaimer", "differential", "why", "gain", "pages")
 class LiveConsultation:
     """A chat with any doctor. Without `language`, it follows the first message's."""
 
+    transcript: Transcript
+    _alarm: str
+
     def __init__(
         self, doctor: Speaker, language: str | None = None, budget: Allowance = None
     ) -> None:
@@ -95,9 +98,7 @@ class LiveConsultation:
 
     def _form(self) -> Any:
         self._screen = ipywidgets.HTML(self._html())
-        box = ipywidgets.Text(
-            placeholder=self._words("placeholder"), continuous_update=False, layout={"width": "60%"}
-        )
+        box = ipywidgets.Text(placeholder=self._words("placeholder"), layout={"width": "60%"})
         send = ipywidgets.Button(description=self._words("send"), button_style="primary")
         again = ipywidgets.Button(description=self._words("again"))
 
@@ -106,8 +107,12 @@ class LiveConsultation:
                 box.value = ""
             box.focus()
 
-        # The box reports its text on Enter and on losing focus; only Enter should send it.
-        box.on_msg(lambda _, content, __: content.get("event") == "submit" and submit(None))
+        def on_key(_box: Any, content: dict[str, Any], _buffers: Any) -> None:
+            if content.get("event") == "submit":
+                submit(None)
+
+        # Observing the value would also send a half-typed message when the box loses focus.
+        box.on_msg(on_key)
         send.on_click(submit)
         again.on_click(lambda _: self._start())
         return ipywidgets.VBox([self._screen, ipywidgets.HBox([box, send, again])])

@@ -148,7 +148,8 @@ def keeping_colours(places: Mapping[str, int] | None) -> Iterator[None]:
 def _colour(place: int) -> str:
     """Past the palette's end come lighter shades of it."""
     lap, at = divmod(place, len(_PALETTE))
-    return to_hex([1 - (1 - part) * 0.55**lap for part in to_rgb(_PALETTE[at])])
+    red, green, blue = (1 - (1 - part) * 0.55**lap for part in to_rgb(_PALETTE[at]))
+    return to_hex((red, green, blue))
 
 
 def wrap(text: object, width: int) -> str:
