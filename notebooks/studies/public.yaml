@@ -85,8 +85,7 @@ notebooks:
   10_app_iterations:
     dataset: agentclinic
     guidelines: medquad
-    models: hf:HuggingFaceTB/SmolLM2-135M-Instruct
-    patient: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    models: hf:HuggingFaceTB/SmolLM2-360M-Instruct
     ddxplus: true
     temperament_dataset: pad_ufes_20
     max_tokens: 48

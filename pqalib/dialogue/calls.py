@@ -85,6 +85,13 @@ def text_of_at_most(
     return {"type": "string", "pattern": f"^{opening}{body}{ending}$"}
 
 
+def disease_name(model: Model) -> dict[str, Any]:
+    """Left free, a small local model writes file paths and lists here."""
+    letter = "A-Za-zÀ-ÿ\u4e00-\u9fff"
+    pattern = f"^[{letter}][{letter}0-9α-ω ',()+-]{{1,60}}$"
+    return {"type": "string", **({"pattern": pattern} if model.local else {})}
+
+
 def list_of(model: Model, item: Schema, least: int, most: int) -> dict[str, Any]:
     limits = {"minItems": least, "maxItems": most} if model.local else {}
     return {"type": "array", "items": item, **limits}

@@ -178,7 +178,11 @@ def _assessed(
         return {"diagnosis": truth}
     labels, broke_off = transcript.labels, row["ended_by"] == "failure"
     try:
-        stated = [] if broke_off else assessor.stated(transcript)
+        if row["rounds"] and row["ended_by"] == "doctor":
+            # It concluded on the head of its differential, which leaves nothing to extract.
+            stated = list(row["rounds"][-1]["differential"])[:1]
+        else:
+            stated = [] if broke_off else assessor.stated(transcript)
         predicted = assessor.matched(stated, labels, truth) if stated else []
         ratings = {} if instructions is None else assessor.rated(transcript, truth, instructions)
         rounds = [_with_truth(assessor, each, labels, truth) for each in row["rounds"] or ()]

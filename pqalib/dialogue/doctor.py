@@ -106,7 +106,7 @@ class Doctor:
         return [{"role": "system", "content": system}, opening, *rest]
 
     def _decide(self, messages: list[dict[str, Any]], transcript: Transcript) -> str:
-        name = calls.text_of_at_most(self.model, 60)
+        name = calls.disease_name(self.model)
         if transcript.labels:
             name = {"type": "string", "enum": list(transcript.labels)}
         request = calls.with_note(messages, prompt("doctor/decide", transcript.language))

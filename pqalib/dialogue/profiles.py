@@ -104,5 +104,5 @@ def _translated(diagnosis: str, model: Model, language: str) -> str:
         return value["name"].strip()
 
     request = prompt("patient/translate", language, diagnosis=diagnosis)
-    schema = closed_object(name=calls.text_of_at_most(model, 80))
+    schema = closed_object(name=calls.disease_name(model))
     return calls.ask(model, request, schema, diagnosis, checked)

@@ -106,7 +106,7 @@ def _named(
 ) -> list[str]:
     wanted = {"count": count, "earlier": earlier, "besides": besides, "stated": False}
     left = [label for label in transcript.labels if label not in besides]
-    name = {"type": "string", "enum": left} if left else calls.text_of_at_most(model, 50)
+    name = {"type": "string", "enum": left} if left else calls.disease_name(model)
     value = calls.ask(
         model,
         calls.with_note(request, prompt("app/diseases", transcript.language, **wanted)),
