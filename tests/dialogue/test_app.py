@@ -83,7 +83,9 @@ def test_bayes_multiplies_in_the_answer(server, worked):
 
 
 @pytest.mark.parametrize("update", ["reestimate", "bayes"])
-@pytest.mark.parametrize("reply", ["I don't know.", "Sorry, I’m not sure", "我也不太清楚。"])
+@pytest.mark.parametrize(
+    "reply", ["I don't know. Is it bad?", "Sorry, I’m not sure", "我也不太清楚。"]
+)
 def test_not_knowing_leaves_the_distribution(server, worked, update, reply):
     worked.append({"eczema": 0.1, "hives": 0.1, "scabies": 0.8})
     first, second = talk(app(server, update=update), reply)

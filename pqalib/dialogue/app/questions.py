@@ -110,7 +110,9 @@ def word(
 
 def heard(model: Model, question: Question, reply: str, language: str) -> int | str:
     """The position of the answer that the patient gave, or UNKNOWN, or UNLISTED."""
-    if _DOES_NOT_KNOW.fullmatch(key(reply)) or not key(reply):
+    # The patient may go on to ask something of their own.
+    told = "".join(s for s in _SENTENCE.findall(reply) if not re.search(_MARK, s))
+    if _DOES_NOT_KNOW.fullmatch(key(told or reply)) or not key(reply):
         return UNKNOWN
     if key(reply) in (listed := [key(answer) for answer in question.answers]):
         return listed.index(key(reply))
