@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,8 @@ from typing import Any
 
 _SECONDS_TO_STOP = 8
 _SOCKET_FOLDER = 90  # bytes; the whole path of a socket may have about 100
+# As Python prints it: the kernel's temporary file, the message, and then the cell's line of code.
+_WARNING = re.compile(r"^.+:\d+: PqalibWarning: (.*\n(?:  - .*\n)*)(?:  \S.*\n)?", re.MULTILINE)
 
 
 def execute(
@@ -66,13 +69,32 @@ def _kernel_options(sockets: str) -> dict[str, Any]:
     return {"kernel_name": NATIVE_KERNEL_NAME, "kernel_manager_class": OwnKernel}
 
 
+class _Terminal:
+    """What the cells print, with each of our warnings shown once and in plain words."""
+
+    def __init__(self) -> None:
+        self._shown: set[str] = set()
+
+    def write(self, text: str) -> None:
+        sys.stderr.write(_WARNING.sub(self._plainly, text))
+
+    def flush(self) -> None:
+        sys.stderr.flush()
+
+    def _plainly(self, warning: re.Match[str]) -> str:
+        if warning[1] in self._shown:
+            return ""
+        self._shown.add(warning[1])
+        return f"Warning: {warning[1]}"
+
+
 def _main(source: str, executed: str, sockets: str) -> int:
     import papermill
     from nbclient.exceptions import DeadKernelError
 
     # Its own log would repeat what the cells print.
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
-    shown = {"log_output": True, "stdout_file": sys.stderr, "stderr_file": sys.stderr}
+    shown = {"log_output": True, "stdout_file": sys.stderr, "stderr_file": _Terminal()}
     try:
         options = {"progress_bar": False, **shown, **_kernel_options(sockets)}
         papermill.execute_notebook(source, executed, json.load(sys.stdin), **options)
