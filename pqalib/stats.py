@@ -35,6 +35,7 @@ PERMUTATIONS = 10_000
 # Rows that differ in one of these come from different experiments, and are never averaged unasked.
 _ARMS = ("dataset", "model", "setting", "method", "control", "patient", "judge")
 _CASE = ["dataset", "case_id"]
+_SHARES = ("score", "correct")  # columns that run from 0 to 1
 
 
 def wilson_interval(successes: int, n: int) -> tuple[float, float]:
@@ -68,6 +69,20 @@ def bootstrap_interval(
         return math.nan, math.nan
     draws = _draws(len(rows), seed)
     return _middle_95([statistic(np.concatenate([rows[i] for i in drawn])) for drawn in draws])
+
+
+def with_width(
+    interval: tuple[float, float], units: ArrayLike, lowest: float = 0, highest: float = 1
+) -> tuple[float, float]:
+    """A bootstrap of units that all agree has no width, and would claim certainty.
+
+    A share of unseen units, up to Wilson's limit, could still lie at either end of the scale.
+    """
+    low, high = interval
+    if not (high - low < 1e-12 and lowest <= low <= highest):
+        return interval
+    _, unseen = wilson_interval(0, len(np.unique(_codes(units))))
+    return low - unseen * (low - lowest), high + unseen * (highest - high)
 
 
 def mcnemar(first: ArrayLike, second: ArrayLike) -> float:
@@ -158,7 +173,8 @@ def compare(
         for base, other in pairs(scored, 2):
             if baseline in (None, base):
                 paired = scored[base].assign(value_other=scored[other]["value"]).dropna()
-                table.append({**group, between: other, "baseline": base, **_test(paired, seed)})
+                test = _test(paired, value, seed)
+                table.append({**group, between: other, "baseline": base, **test})
     columns = [*keys, between, "baseline", "difference", "low", "high", "n", "test", "p"]
     differences = pd.DataFrame(table, columns=columns)
     return differences.assign(p_holm=holm(differences["p"]))
@@ -206,6 +222,8 @@ def _summary(rows: pd.DataFrame, cases: pd.DataFrame, value: str, seed: int) -> 
         low, high = wilson_interval(values.sum(), len(values))
     else:
         low, high = mean_interval(values, cases["unit"], seed)
+        if value in _SHARES:
+            low, high = with_width((low, high), cases["unit"])
     zeroed = rows[value].astype(float).where(rows["status"].isin(SCORED)).fillna(0).mean()
     means = {"mean": values.mean(), "low": low, "high": high, "mean_all": zeroed}
     if value == "score":
@@ -216,9 +234,11 @@ def _summary(rows: pd.DataFrame, cases: pd.DataFrame, value: str, seed: int) -> 
     return {**means, "n": len(cases), "cases": len(rows.groupby(_CASE)), **chance, **counts}
 
 
-def _test(paired: pd.DataFrame, seed: int) -> dict[str, Any]:
+def _test(paired: pd.DataFrame, value: str, seed: int) -> dict[str, Any]:
     base, other, units = paired["value"], paired["value_other"], paired["unit"]
     low, high = mean_interval(other - base, units, seed)
+    if value in _SHARES:
+        low, high = with_width((low, high), units, lowest=-1)
     if paired.empty:
         test, p = "none", math.nan
     elif _binary(base) and _binary(other) and units.is_unique:

@@ -87,6 +87,14 @@ def test_right_or_wrong_gets_wilson_and_mcnemar_unless_cases_share_a_unit():
     assert (row.test, row.p) == ("permutation", 1)
 
 
+def test_scores_that_all_agree_do_not_give_certainty():
+    shared = rows("a", [1] * 8, correct=True, unit=list("wwxxyyzz"))
+    row = stats.summarize(shared).iloc[0]
+    assert (row.low, row.high) == pytest.approx(stats.wilson_interval(4, 4))
+    row = stats.compare(pd.concat([shared, shared.assign(model="b")]), "model").iloc[0]
+    assert (row.low, row.high) == pytest.approx((-0.4899, 0.4899), abs=1e-4)
+
+
 def test_settings_are_never_averaged_unasked_and_repeats_are():
     runs = [
         rows("a", [s, s], setting=name, repeat=r)

@@ -13,10 +13,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pqalib.data.files import read_table
-from pqalib.dialogue.ratings import MINI_CEX, SCALES, TOPS
+from pqalib.dialogue.ratings import MINI_CEX, SCALES, TOPS, best
 from pqalib.dialogue.scores import PROTOCOLS
 from pqalib.errors import InputError, unknown
-from pqalib.stats import arms, bootstrap_interval, mean_interval, wilson_interval
+from pqalib.stats import arms, bootstrap_interval, mean_interval, wilson_interval, with_width
 
 _NAMING = ("dialogue_id", "case_id", "model", "setting", "patient", "temperament", "repeat")
 _WORDS = {"yes": 1, "no": 0, "是": 1, "否": 0, "true": 1, "false": 0}
@@ -37,10 +37,12 @@ def means_table(
     seed: int = 0,
     *,
     proportion: bool = False,
+    highest: float | None = None,
 ) -> pd.DataFrame:
     """The mean of any numeric column for each arm, as `estimate` with its interval and `n`.
 
-    A `proportion` of independent cases gets Wilson's interval, which is not empty when all agree.
+    A `proportion` of independent cases gets Wilson's interval. That, or a scale from 0 to
+    `highest`, lets an interval have a width when all cases agree.
     """
     table = []
     for arm, _, rows in arms(results, by, value):
@@ -49,6 +51,8 @@ def means_table(
             low, high = wilson_interval(values.sum(), len(values))
         else:
             low, high = mean_interval(values, rows["unit"], seed)
+            if proportion or highest:
+                low, high = with_width((low, high), rows["unit"], highest=highest or 1)
         table.append({**arm, "estimate": values.mean(), "low": low, "high": high, "n": len(rows)})
     return pd.DataFrame(table)
 
@@ -72,7 +76,7 @@ def rating_table(
         name = f"{measure} {MINI_CEX.get(measure, '')}".replace("_", " ").strip()
         rated = rows.assign(rating=values.where(counted))
         yes_or_no = measure in MINI_CEX and measure not in TOPS
-        table = means_table(rated, "rating", by, seed, proportion=yes_or_no)
+        table = means_table(rated, "rating", by, seed, proportion=yes_or_no, highest=best(measure))
         tables.append(table.assign(measure=name))
     return pd.concat(tables, ignore_index=True)
 

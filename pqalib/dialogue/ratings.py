@@ -42,6 +42,11 @@ class Question:
     top: int
 
 
+def best(measure: str) -> int:
+    """The highest value that `rate` gives it."""
+    return 1 if measure in _AS_SHARES else TOPS.get(measure, 1)
+
+
 def rate(
     model: Model, scale: str, transcript: Transcript, background: str = "", images: bool = False
 ) -> dict[str, float | None]:

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pqalib.errors import InputError, unknown
-from pqalib.stats import RESAMPLES, arms, bootstrap_interval, holm
+from pqalib.stats import RESAMPLES, arms, bootstrap_interval, holm, with_width
 from pqalib.status import STATUSES
 
 PROTOCOLS = ("strict", "reference")
@@ -43,7 +43,8 @@ def f1_table(results: pd.DataFrame, by: Sequence[str] | str = (), seed: int = 0)
         }
         for protocol in PROTOCOLS:
             counts = _row_counts(rows, protocol)
-            low, high = bootstrap_interval(lambda at, c=counts: _f1(c[at]), rows["unit"], seed)  # type: ignore[misc]
+            spread = bootstrap_interval(lambda at, c=counts: _f1(c[at]), rows["unit"], seed)  # type: ignore[misc]
+            low, high = with_width(spread, rows["unit"])
             estimate = {"estimate": _f1(counts), "low": low, "high": high}
             n = int(counts[:, 2].any(axis=1).sum())
             table.append({**arm, "protocol": protocol, **estimate, "n": n, **behind})
@@ -88,7 +89,8 @@ def _paired(pairs: pd.DataFrame, protocol: str, seed: int) -> dict[str, Any]:
     answers = [*pairs["predicted"], *pairs["predicted_base"]]
     own, base = np.split(_counts([*pairs["diagnosis"]] * 2, answers, protocol), 2)
     difference = _f1(own) - _f1(base)
-    low, high = bootstrap_interval(lambda at: _f1(own[at]) - _f1(base[at]), pairs["unit"], seed)
+    spread = bootstrap_interval(lambda at: _f1(own[at]) - _f1(base[at]), pairs["unit"], seed)
+    low, high = with_width(spread, pairs["unit"], lowest=-1)
     units, names = pd.factorize(pairs["unit"])
     random, as_large = np.random.default_rng(seed), 0
     for _ in range(RESAMPLES):
