@@ -46,7 +46,8 @@ def plot_attention_maps(
     down = math.ceil(len(table) / across)
     tall = min(1.5, picture.height / picture.width) * (WIDTH - 0.5) / across
     figure = new_figure(1.15 + down * (tall + 0.25), title)
-    panels = figure.subplots(down, across, squeeze=False)
+    # The layout measures ticks even where they are hidden, which is slow for so many panels.
+    panels = figure.subplots(down, across, squeeze=False, subplot_kw={"xticks": [], "yticks": []})
     for axes in panels.flat:
         axes.set_axis_off()
     for step, (axes, heat) in enumerate(zip(panels.flat, maps, strict=False)):

@@ -22,7 +22,7 @@ from pqalib.judges.base import Judge
 from pqalib.models.base import Model
 from pqalib.runs.progress import say
 from pqalib.views.export import csv_bytes
-from pqalib.views.style import keeping_colours, save, with_caption
+from pqalib.views.style import keeping_colours, save_files, with_caption
 
 FORMAT = "pqalib-figure"
 FORMAT_VERSION = 1
@@ -156,8 +156,7 @@ def _draw(stem: Path, record: Mapping[str, Any]) -> Figure:
     plot = _plot_named(record["plot"])
     with keeping_colours(record.get("colours")):
         figure = with_caption(plot(table, **record["options"]), _caption(record))
-    for kind in ("png", "pdf"):
-        save(figure, stem.with_suffix(f".{kind}"), kind)
+    save_files(figure, stem)
     return figure
 
 

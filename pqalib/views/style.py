@@ -17,10 +17,12 @@ from typing import Any, ParamSpec
 import matplotlib
 import seaborn as sns
 from matplotlib import font_manager
+from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
+from PIL import Image
 
 from pqalib.errors import PqalibWarning
 from pqalib.language import HAN
@@ -30,6 +32,7 @@ P = ParamSpec("P")
 WIDTH = 7.2  # inches
 GREY = "0.35"
 _LINE = 0.18  # inches
+_SHOWN_DPI = 110
 _TITLE_STYLE: dict[str, Any] = {"x": 0.01, "ha": "left", "fontsize": 10.5, "fontweight": "bold"}
 # seaborn's colour-blind palette, and two darker ones of Paul Tol's to make twelve.
 _PALETTE = [*sns.color_palette("colorblind").as_hex(), "#332288", "#882255"]
@@ -57,10 +60,21 @@ _FONT_FILES = re.compile("cjk|sourcehan|notosanssc|pingfang|msyh|simhei|wqy", re
 class Plot(Figure):
     """A Figure that shows itself in a notebook without pyplot, which would never free it."""
 
+    _saved: bytes = b""  # the PNG, which stands for the figure until that is changed
+
     def _repr_png_(self) -> bytes:
         picture = io.BytesIO()
-        save(self, picture, "png", dpi=110)
+        if self._saved and not self.stale:
+            size = (self.get_size_inches() * _SHOWN_DPI).astype(int)
+            with Image.open(io.BytesIO(self._saved)) as large:
+                large.resize((size[0], size[1]), Image.Resampling.LANCZOS).save(picture, "png")
+        else:
+            save(self, picture, "png", dpi=_SHOWN_DPI)
         return picture.getvalue()
+
+    def draw(self, renderer: RendererBase) -> None:
+        self._saved = b""  # drawing clears `stale`, which would hide a change
+        super().draw(renderer)
 
 
 def styled(plot: Callable[P, Figure]) -> Callable[P, Figure]:
@@ -127,6 +141,14 @@ def save(figure: Figure, target: Path | io.BytesIO, kind: str, dpi: int = 170) -
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(target, format=kind, dpi=dpi, metadata=undated)
+
+
+def save_files(figure: Figure, stem: Path) -> None:
+    """As PNG and PDF. Drawing is slow, so a notebook then shows that PNG."""
+    for kind in ("png", "pdf"):
+        save(figure, stem.with_suffix(f".{kind}"), kind)
+    if isinstance(figure, Plot):
+        figure._saved, figure.stale = stem.with_suffix(".png").read_bytes(), False
 
 
 def colours(levels: Iterable[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ import warnings
 import pandas as pd
 import pytest
 from matplotlib.text import Text
+from PIL import Image
 
 import pqalib
 from pqalib import analysis, stats, views
@@ -45,6 +46,19 @@ def test_a_figure_is_saved_with_what_made_it_and_redraws_the_same(results, serve
     first = (gallery.folder / "scores.png").read_bytes()
     (gallery.folder / "scores.png").unlink()
     assert [file.read_bytes() for file in redraw(gallery.folder)] == [first]
+
+
+@pytest.mark.parametrize("drawn_since", [False, True])
+def test_a_saved_figure_that_is_then_changed_shows_the_change(results, tmp_path, drawn_since):
+    def corner():
+        return Image.open(io.BytesIO(figure._repr_png_())).convert("RGB").getpixel((0, 0))
+
+    figure = views.Gallery(tmp_path).add("scores", views.plot_scores, stats.summarize(results))
+    assert corner() == (255, 255, 255)
+    figure.set_facecolor("red")
+    if drawn_since:
+        figure.draw_without_rendering()
+    assert corner() == (255, 0, 0)
 
 
 def test_case_text_is_kept_out_of_a_figures_table(results, tmp_path):
