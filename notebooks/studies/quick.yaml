@@ -36,6 +36,7 @@ notebooks:
   08_consultation_strategies: # without `cues`: the starter set has no photos to train on
     strategies: [general-complaint, all-complaints, dialogue, dialogue-image, rationale]
     limit: 3
+    seed: 2 # so that one of the three has a photo
   09_temperaments:
     limit: 2
   10_app_iterations:
