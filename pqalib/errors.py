@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import difflib
+import sys
+import warnings
 from collections.abc import Iterable
+from typing import Any
 
 
 class InputError(ValueError):
@@ -28,3 +31,19 @@ def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
     nearest = difflib.get_close_matches(str(given).lower(), names, n=1)
     hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
     return InputError(f"Unknown {what} {given!r}.{hint} Choose from: {', '.join(names)}.")
+
+
+def _show_our_warnings_plainly() -> None:
+    """Python would add the kernel's temporary file and a line of code, which bury the message."""
+    usual = warnings.formatwarning
+
+    def formatted(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> str:
+        if issubclass(category, PqalibWarning):
+            return f"Warning: {message}\n"
+        return usual(message, category, *place, **more)
+
+    warnings.formatwarning = formatted  # type: ignore[assignment]
+
+
+if "ipykernel" in sys.modules:
+    _show_our_warnings_plainly()

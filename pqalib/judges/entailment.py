@@ -75,7 +75,7 @@ class _OfflineJudge(Judge):
             f"has not been validated on Chinese. {unchecked}": chinese,
             "reads only the answer's text, and ignores images.": images,
         }
-        return [f"The judge {self.name} {limit}" for limit, applies in limits.items() if applies]
+        return [f"The judge ({self.name}) {limit}" for limit, applies in limits.items() if applies]
 
     def _grade(self, submission: Submission) -> Grade:
         answer, rubric = submission.answer, submission.rubric

@@ -20,8 +20,7 @@ from typing import Any
 
 _SECONDS_TO_STOP = 8
 _SOCKET_FOLDER = 90  # bytes; the whole path of a socket may have about 100
-# As Python prints it: the kernel's temporary file, the message, and then the cell's line of code.
-_WARNING = re.compile(r"^.+:\d+: PqalibWarning: (.*\n(?:  - .*\n)*)(?:  \S.*\n)?", re.MULTILINE)
+_WARNING = re.compile(r"^Warning: .*\n(?:  - .*\n)*", re.MULTILINE)
 
 
 def execute(
@@ -70,22 +69,22 @@ def _kernel_options(sockets: str) -> dict[str, Any]:
 
 
 class _Terminal:
-    """What the cells print, with each of our warnings shown once and in plain words."""
+    """What the cells print, with each of our warnings shown once."""
 
     def __init__(self) -> None:
         self._shown: set[str] = set()
 
     def write(self, text: str) -> None:
-        sys.stderr.write(_WARNING.sub(self._plainly, text))
+        sys.stderr.write(_WARNING.sub(self._if_new, text))
 
     def flush(self) -> None:
         sys.stderr.flush()
 
-    def _plainly(self, warning: re.Match[str]) -> str:
-        if warning[1] in self._shown:
+    def _if_new(self, warning: re.Match[str]) -> str:
+        if warning[0] in self._shown:
             return ""
-        self._shown.add(warning[1])
-        return f"Warning: {warning[1]}"
+        self._shown.add(warning[0])
+        return warning[0]
 
 
 def _main(source: str, executed: str, sockets: str) -> int:
