@@ -138,8 +138,7 @@ def _load(model: LocalModel) -> tuple[Any, Any]:
         )
     except (OSError, ValueError, ImportError, RuntimeError) as error:
         raise ServiceError(f"Cannot load {checkpoint.source}: {error}") from error
-    if missing := sorted(report["missing_keys"]):
-        raise InputError(f"{checkpoint.source} lacks some weights: {', '.join(missing[:3])}.")
+    checkpoint.reject_missing(report["missing_keys"], "a vision-language model")
     if not processor.chat_template:
         raise InputError(f"{model.name} has no chat template to say where an image goes.")
     prepack_linear_layers(network)

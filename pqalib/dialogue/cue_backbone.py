@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pqalib.data.images import ImageLike, image_bytes, open_image
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
-from pqalib.models.checkpoint import Checkpoint, pick_device, without_notice
+from pqalib.models.checkpoint import LOADING, Checkpoint, pick_device, without_notice
 from pqalib.models.spending import current_meter
 from pqalib.runs.progress import progress
 
@@ -32,7 +32,8 @@ class Encoder:
     """A backbone's weights and its own preprocessing."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        import transformers
+        with LOADING:
+            import transformers
 
         # A masked autoencoder would hide most of each image, at random.
         unmasked = {"mask_ratio": 0.0} if "mask_ratio" in checkpoint.config else {}
@@ -127,7 +128,7 @@ def _load(checkpoint: Checkpoint, auto_class: Any, **options: Any) -> Any:
     from transformers.utils.logging import disable_progress_bar
 
     disable_progress_bar()
-    with without_notice(_LOAD_REPORT):
+    with LOADING, without_notice(_LOAD_REPORT):
         if not checkpoint.is_folder:
             # Otherwise transformers asks the Hub about optional files at every load.
             with suppress(OSError):

@@ -13,7 +13,13 @@ import numpy as np
 
 from pqalib.errors import InputError
 from pqalib.models.cache import open_cache
-from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device, without_notice
+from pqalib.models.checkpoint import (
+    LOADING,
+    Checkpoint,
+    find_checkpoint,
+    pick_device,
+    without_notice,
+)
 from pqalib.models.resident import Resident
 from pqalib.models.spending import current_meter
 
@@ -147,17 +153,21 @@ class Reader(Resident):
 
     def _load(self) -> tuple[Any, Any]:
         if self._loaded is None:
-            import transformers
+            with LOADING:
+                import transformers
 
             from pqalib.models.cpu import prepack_linear_layers, release_freed_memory
 
             # "</s>" or "[SEP]" in an answer is text, and must not pass for the end of the premise.
             tokenizer = self.checkpoint.load(transformers.AutoTokenizer, split_special_tokens=True)
             # Float32 on every device: the thresholds were fitted in it, and the models are small.
-            with without_notice(_TYING_NOTICE):
-                model = self.checkpoint.load(
-                    getattr(transformers, self.auto_class), dtype="float32"
+            with LOADING, without_notice(_TYING_NOTICE):
+                model, report = self.checkpoint.load(
+                    getattr(transformers, self.auto_class),
+                    dtype="float32",
+                    output_loading_info=True,
                 )
+            self.checkpoint.reject_missing(report["missing_keys"], "an entailment model")
             prepack_linear_layers(model.to(self._device or pick_device()).eval())
             release_freed_memory()
             self._loaded = tokenizer, model

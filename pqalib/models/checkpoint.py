@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,9 @@ from pqalib.errors import InputError
 from pqalib.models.cache import digest
 
 _CHECKPOINT_SUFFIXES = {".safetensors", ".bin", ".json", ".jinja", ".model", ".txt", ".py"}
+# While it builds a model, transformers changes the whole process: torch's default dtype, and
+# whether weights are tied. Its first import is not safe from two threads either.
+LOADING = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,15 @@ class Checkpoint:
 
     def load(self, auto_class: Any, **options: Any) -> Any:
         """`auto_class.from_pretrained` on exactly this revision."""
+        with LOADING:
+            return self._load(auto_class, options)
+
+    def reject_missing(self, weights: Iterable[str], needed_by: str) -> None:
+        """transformers would fill them at random and answer all the same."""
+        if missing := ", ".join(sorted(weights)[:3]):
+            raise InputError(f"{self.source} lacks weights that {needed_by} needs: {missing}.")
+
+    def _load(self, auto_class: Any, options: dict[str, Any]) -> Any:
         from transformers.utils.logging import disable_progress_bar
 
         disable_progress_bar()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pqalib.errors import InputError
-from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device
+from pqalib.models.checkpoint import LOADING, Checkpoint, find_checkpoint, pick_device
 from pqalib.models.embeddings import Embedded, Embedder
 from pqalib.models.prices import FREE, Price
 from pqalib.models.replies import Usage
@@ -92,14 +92,20 @@ class LocalEmbedder(Embedder):
 
     def _load(self) -> tuple[Any, Any, list[Any]]:
         if self._loaded is None:
-            import torch
-            import transformers
-            from safetensors.torch import load_file
+            with LOADING:
+                import torch
+                import transformers
+                from safetensors.torch import load_file
 
             device = self._device or pick_device()
             tokenizer = self.checkpoint.load(transformers.AutoTokenizer, padding_side="right")
             tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-            network = self.checkpoint.load(transformers.AutoModel, dtype="float32")
+            network, report = self.checkpoint.load(
+                transformers.AutoModel, dtype="float32", output_loading_info=True
+            )
+            unused = ("pooler.", "decoder.")
+            missing = [key for key in report["missing_keys"] if not key.startswith(unused)]
+            self.checkpoint.reject_missing(missing, "an embedder")
             if network.config.is_encoder_decoder:
                 network = network.get_encoder()
             layers = []

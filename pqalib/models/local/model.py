@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pqalib.errors import InputError, unknown
 from pqalib.models.base import Model, Sampling, Schema
-from pqalib.models.checkpoint import find_checkpoint, pick_device, pick_dtype
+from pqalib.models.checkpoint import LOADING, find_checkpoint, pick_device, pick_dtype
 from pqalib.models.messages import Message
 from pqalib.models.prices import FREE, Price
 from pqalib.models.replies import Choice, Reply
@@ -126,7 +126,8 @@ class LocalModel(Model):
     def _loaded(self) -> Runtime:
         with self._loading:
             if self._runtime is None:
-                from pqalib.models.local.runtime import Runtime
+                with LOADING:
+                    from pqalib.models.local.runtime import Runtime
 
-                self._runtime = Runtime(self)
+                    self._runtime = Runtime(self)
             return self._runtime

@@ -152,8 +152,5 @@ def _load(model: LocalModel) -> tuple[Any, Any]:
                 "pass trust_remote_code=True."
             ) from error
         raise ServiceError(f"Cannot load {checkpoint.source}: {error}") from error
-    if report["missing_keys"]:
-        # transformers would fill them at random and answer all the same.
-        missing = ", ".join(sorted(report["missing_keys"])[:3])
-        raise InputError(f"{checkpoint.source} lacks weights that a chat model needs: {missing}.")
+    checkpoint.reject_missing(report["missing_keys"], "a chat model")
     return processor, network.eval()
