@@ -33,17 +33,22 @@ def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
     return InputError(f"Unknown {what} {given!r}.{hint} Choose from: {', '.join(names)}.")
 
 
-def _show_our_warnings_plainly() -> None:
-    """Python would add the kernel's temporary file and a line of code, which bury the message."""
-    usual = warnings.formatwarning
+def _show_our_warnings_plainly(shell: Any) -> None:
+    """Once in a cell, and without the kernel's temporary file and a line of code."""
+    usual, shown = warnings.formatwarning, set[str]()
+    shell.events.register("pre_run_cell", lambda _cell: shown.clear())
 
     def formatted(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> str:
-        if issubclass(category, PqalibWarning):
-            return f"Warning: {message}\n"
-        return usual(message, category, *place, **more)
+        if not issubclass(category, PqalibWarning):
+            return usual(message, category, *place, **more)
+        text = f"Warning: {message}\n"
+        if text in shown:
+            return ""
+        shown.add(text)
+        return text
 
     warnings.formatwarning = formatted  # type: ignore[assignment]
 
 
-if "ipykernel" in sys.modules:
-    _show_our_warnings_plainly()
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    _show_our_warnings_plainly(_shell)

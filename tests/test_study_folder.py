@@ -139,13 +139,13 @@ def test_a_failed_notebook_ran_in_this_python_and_is_in_the_report(folder, monke
     assert "The last run of 20_mine failed (OSError: &lt;ran in" in report
 
 
-def test_a_warning_reaches_the_terminal_once_and_in_plain_words(folder, capfd):
+def test_a_warning_is_shown_plainly_once_in_a_cell_and_once_in_the_terminal(folder, capfd):
     notebook = nbformat.read("notebooks/00_start_here.ipynb", 4)
     warning = (
         "import warnings\nfrom pqalib.errors import PqalibWarning\n"
         "warnings.warn('Two cases lack a key:\\n  - row 3\\n  - row 4', PqalibWarning)"
     )
-    notebook.cells[2:] = [nbformat.v4.new_code_cell(f"{warning}  # {n}") for n in range(2)]
+    notebook.cells[2:] = [nbformat.v4.new_code_cell(f"{warning}\n{warning}") for _ in range(2)]
     nbformat.write(notebook, "notebooks/20_mine.ipynb")
     Path("notebooks/studies/ward.yaml").write_text(yaml.safe_dump({"notebooks": {"20_mine": None}}))
 
@@ -153,6 +153,8 @@ def test_a_warning_reaches_the_terminal_once_and_in_plain_words(folder, capfd):
     shown = capfd.readouterr().err
     assert shown.count("Warning: Two cases lack a key:\n  - row 3\n  - row 4\n") == 1
     assert "PqalibWarning" not in shown
+    cells = nbformat.read("figures/ward/20_mine/20_mine.ipynb", 4).cells[-2:]
+    assert [str(cell.outputs).count("Two cases") for cell in cells] == [1, 1]
 
 
 def test_the_folders_own_personas_and_diagnoses_reach_a_notebook(folder, monkeypatch):
