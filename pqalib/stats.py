@@ -35,7 +35,7 @@ PERMUTATIONS = 10_000
 # Rows that differ in one of these come from different experiments, and are never averaged unasked.
 _ARMS = ("dataset", "model", "setting", "method", "control", "patient", "judge")
 _CASE = ["dataset", "case_id"]
-_SHARES = ("score", "correct")  # columns that run from 0 to 1
+_SHARES = ("score", "correct", "top1", "top3")  # columns that run from 0 to 1
 
 
 def wilson_interval(successes: int, n: int) -> tuple[float, float]:
