@@ -22,8 +22,8 @@ def explore_attention(trace: Trace) -> widgets.VBox:
     """The map of one token at one layer, redrawn as the sliders move. It calls no model."""
     token = widgets.IntSlider(min=0, max=len(trace.tokens) - 1, description="Token")
     layer = widgets.SelectionSlider(options=[_ALL, *trace.layers], description="Layer")
-    encoder = widgets.Checkbox(True, description="Follow through the vision encoder")
-    relative = widgets.Checkbox(False, description="Relative to the mean map")
+    encoder = widgets.Checkbox(True, description="Follow through the vision encoder", indent=False)
+    relative = widgets.Checkbox(False, description="Relative to the mean map", indent=False)
     # Not an Output widget, which waits for a browser that papermill does not have.
     text, picture = widgets.HTML(), widgets.Image(format="png")
     maps = functools.lru_cache(8)(trace.maps)
