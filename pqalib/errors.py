@@ -47,7 +47,7 @@ def _show_our_warnings_plainly(shell: Any) -> None:
         shown.add(text)
         return text
 
-    warnings.formatwarning = formatted  # type: ignore[assignment]
+    warnings.formatwarning = formatted
 
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
