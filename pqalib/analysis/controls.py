@@ -12,7 +12,8 @@ from typing import Any
 
 import pandas as pd
 
-from pqalib.cases import Case, OpenCase
+from pqalib.cases import Case, OpenCase, PatientCase
+from pqalib.dialogue.checklist import facts
 from pqalib.errors import InputError, PqalibWarning, check_count
 from pqalib.judges.base import Judge
 from pqalib.judges.entailment import word_recall
@@ -48,6 +49,7 @@ def judge_controls(
     The reference answer should score high. Another case's answer, a copy of the question and a
     negated answer should score near 0. It warns if one does not. The sample is `limit` of the open
     questions in `cases` (or of `load_labels`' rows) in each language, and `items` items of each.
+    A patient's items are its checklist, or else its facts.
     """
     check_count("limit", limit)
     check_count("items", items)
@@ -84,10 +86,22 @@ def _with_rubrics(cases: Iterable[Case] | pd.DataFrame) -> list[OpenCase]:
             )
             for n, (asked, own) in enumerate(cases.groupby("question")["item"])
         ]
-    found = [c for c in checked_cases(cases) if isinstance(c, OpenCase) and c.rubric]
+    asked = (_as_question(c) if isinstance(c, PatientCase) else c for c in checked_cases(cases))
+    found = [case for case in asked if isinstance(case, OpenCase) and case.rubric]
     if not found:
-        raise InputError("A judge's controls need open questions with rubrics; these have none.")
+        raise InputError(
+            "A judge's controls need open questions with rubrics, or patients with checklists or "
+            "complaints; these have none."
+        )
     return found
+
+
+def _as_question(case: PatientCase) -> OpenCase | None:
+    told = [(fact, 1) for fact in facts(case.complaints)]
+    if not (rubric := case.rubric or (Rubric.flat(told) if told else None)):
+        return None
+    same = {name: getattr(case, name) for name in ("id", "question", "dataset", "unit", "language")}
+    return OpenCase(rubric=rubric, **same)
 
 
 def _wanted(case: OpenCase) -> list[tuple[str, Item]]:

@@ -73,3 +73,22 @@ def test_labelled_answers_serve_as_cases_and_a_dry_run_calls_nothing(server):
 def test_cases_without_rubrics_are_refused():
     with pytest.raises(InputError, match="open questions with rubrics"):
         judge_controls([OpenCase(id="a", question="Why?", reference="Gout")], careful)
+
+
+@pytest.mark.parametrize("dataset", ["starter_clinic", "starter_patients"])
+def test_patients_are_checked_on_their_checklists_or_else_their_facts(dataset):
+    cases, seen = pqalib.load_cases(dataset), set()
+
+    def noting(question, answer, rubric):
+        seen.update(item.text for item in rubric.items)
+        return careful(question, answer, rubric)
+
+    table = judge_controls(cases, noting)
+    assert (len(table), table.passed.all()) == (8, True)
+    held = [
+        " ".join(item.text for item in case.rubric.items) if case.rubric else str(case.complaints)
+        for case in cases
+    ]
+    assert all(any(text in own for own in held) for text in seen)
+    with pytest.warns(PqalibWarning, match="copy of the question scores 1.00"):
+        judge_controls(cases, lambda q, a, rubric: [1] * len(rubric.items))
