@@ -103,6 +103,17 @@ def test_a_notebook_makes_its_figures(study, name, tiny):
     assert not any(KEY.encode() in file.read_bytes() for file in stored)
 
 
+def test_consultations_need_no_assessor_and_app_no_ablations(study, server):
+    unrated = {"judge": None, "limit": 2}
+    own = {"09_temperaments": unrated, "10_app_iterations": unrated | {"ablation_limit": 0}}
+    assert main(["figures", study(own)]) == 0
+    assert {file.stem for file in Path("figures/ward").glob("*/*.png")} == {
+        *("diagnosis", "differences", "length"),
+        *("differential", "figure4_rounds_1", "table1_similarity", "temperaments_diagnosis"),
+    }
+    assert set(pqalib.load_results("figures/ward/09_temperaments/results").judge) == {"rules"}
+
+
 def test_app_on_real_dialogues_is_compared_with_their_human_doctors(study, real_data):
     own = {"dataset": "remedi", "language": None, "limit": 3, "temperament_dataset": None}
     assert main(["figures", study({"10_app_iterations": own})]) == 0
