@@ -6,9 +6,10 @@ defaults:
   vision_models: [hf:HuggingFaceTB/SmolVLM-256M-Instruct] # for cases with images
   judge: nli:MoritzLaurer/mDeBERTa-v3-base-mnli-xnli # grades open answers
   assessor: hf:HuggingFaceTB/SmolVLM-256M-Instruct # rates consultations; null takes the judge
-  patient: hf:HuggingFaceTB/SmolLM2-360M-Instruct
+  patient: hf:HuggingFaceTB/SmolLM2-135M-Instruct
   patient_models: [hf:HuggingFaceTB/SmolLM2-135M-Instruct, hf:HuggingFaceTB/SmolLM2-360M-Instruct]
   max_tokens: null # of a reply: short for an hf: model, and 2048 for a served one
+  rounds: 2 # of a consultation; the papers allow 6 to 14
   controls: 2 # cases on which a judge is checked
 
   note: "A demonstration: too few cases, and models too small, to say anything about either."
@@ -26,6 +27,8 @@ notebooks:
       - { spec: starter_analysis, limit: 2 }
     limit: 3
   03_openqa_prompting:
+    model_limit: 1
+    settings: [zero-shot, one-shot, kag]
     limit: 4
   04_mcq_prompting:
     limit: 3
@@ -33,10 +36,13 @@ notebooks:
     limit: 2
   06_judge_agreement:
   07_attention:
+    examples: package:skimage/data/retina.jpg
+    limit: 4
     max_tokens: 16
   08_consultation_strategies: # without `cues`: the starter set has no photos to train on
     strategies: [general-complaint, all-complaints, dialogue, dialogue-image, rationale]
     limit: 3
+    history_rounds: 3
     seed: 2 # so that one of the three has a photo
   09_temperaments:
     fact_checker: default
@@ -44,6 +50,7 @@ notebooks:
   10_app_iterations:
     model_limit: 1
     limit: 2
+    ablation_limit: 1
   11_live_consultation:
   12_tests_and_checklists:
     model_limit: 1
