@@ -48,6 +48,7 @@ class Grader:
         self.judge = None if judge is None else load_judge(judge)
         self.labels, self.truths = labels, true_labels(cases, labels)
         self.concurrency = self.assessor.concurrency
+        self.local = any(one and one.local for one in (self.judge, self.assessor.model))
         self.columns: Row = {"judge": self.assessor.name, **COLUMNS, "choices": len(labels)}
         self.details: Row = {
             "assessor": self.assessor.describe(),

@@ -98,6 +98,7 @@ def run_consultations(
         answer=talk,
         grade=assess,
         grading_concurrency=grader.concurrency,
+        grades_locally=grader.local,
     )
     results = evaluate(
         patients,

@@ -96,6 +96,7 @@ def experiment(setting: str, details: Row, judge: Judge, **answering: Any) -> Ex
         columns={"judge": judge.name, **_GRADE_COLUMNS, **asking.REPLY_COLUMNS, "notes": None},
         grade=partial(_graded, judge),
         grading_concurrency=judge.concurrency,
+        grades_locally=judge.local,
         **answering,
     )
 

@@ -62,6 +62,7 @@ class Judge(ABC):
 
     name: str
     concurrency: int = 8  # how many answers it is worth giving it at once
+    local: bool = False  # it computes in this process
 
     def grade(
         self,

@@ -63,6 +63,7 @@ _ASKS = re.compile(r"(?i)(asks?|asked|[ei]nquires?)\b|询问|问诊")
 
 class _OfflineJudge(Judge):
     concurrency = 2  # a model reads for one thread at a time
+    local = True
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -17,6 +17,7 @@ class Jury(Judge):
         self.members = list(members)
         self.name = name or f"jury of {', '.join(member.name for member in members)}"
         self.concurrency = max(member.concurrency for member in members)
+        self.local = any(member.local for member in members)
 
     def describe(self) -> dict[str, Any]:
         return {"name": self.name, "members": [member.describe() for member in self.members]}

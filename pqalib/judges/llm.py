@@ -26,7 +26,7 @@ class LlmJudge(Judge):
     protocol: str
 
     def __init__(self, model: Model) -> None:
-        self.model = model
+        self.model, self.local = model, model.local
         self.name = model.name
         self.concurrency = model.concurrency
 

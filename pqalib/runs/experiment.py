@@ -14,6 +14,7 @@ from pqalib.cases import Case
 from pqalib.conditions import conditions_text, read_conditions
 from pqalib.errors import InputError
 from pqalib.models.base import Model
+from pqalib.models.prices import FREE
 from pqalib.models.trial import Trial
 from pqalib.prompts import prompts_used
 from pqalib.runs.provenance import settings_sent
@@ -52,6 +53,7 @@ class Experiment:
     given: Callable[[Any], Mapping[int, Row]] | None = None  # in its place: answers by repeat
     grade: Work | None = None
     grading_concurrency: int = Model.concurrency
+    grades_locally: bool = False
 
     def stages(self, concurrency: int | None) -> list[Stage]:
         """Local models answer everything first, which keeps their batches full. With a paid one
@@ -60,7 +62,9 @@ class Experiment:
         grading = Stage([self.grade] if self.grade else [], concurrency or self.grading_concurrency)
         if self.answer is None:
             return [grading] if self.grade else []
-        if self.grade and all(model.local for model in self.models):
+        # A server with no price may be on this machine, where a local judge would take its cores.
+        unpaid = self.grades_locally and all(model.price in (None, FREE) for model in self.models)
+        if self.grade and (unpaid or all(model.local for model in self.models)):
             answering = Stage([self.answer], concurrency or at_once, "(answering)")
             return [answering, Stage(grading.steps, grading.concurrency, "(grading)")]
         return [Stage([self.answer, *grading.steps], concurrency or at_once)]

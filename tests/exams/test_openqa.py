@@ -209,3 +209,12 @@ def test_cheat_sheets_can_come_from_a_file_of_their_own(server, tmp_path):
     for knowledge in (tmp_path / "sheets.csv", pqalib.load_cases(tmp_path / "sheets.csv")):
         results = run(server, open_cases(1, subject="lungs"), "kag", knowledge=knowledge)
         assert "Wheeze suggests asthma." in results.messages[0][0]["content"]
+
+
+@pytest.mark.parametrize(("price", "answered"), [(None, [3, 3, 3]), (0, [3, 3, 3]), (1, [1, 2, 3])])
+def test_a_local_judge_waits_for_an_unpaid_server_to_finish(server, price, answered):
+    seen = []
+    judge = pqalib.load_judge(lambda q, a, rubric: seen.append(server.count) or [0] * 4)
+    judge.local = True
+    pqalib.run_openqa(open_cases(), server.spec(price=price), judge, concurrency=1)
+    assert seen == answered

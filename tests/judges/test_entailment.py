@@ -225,3 +225,10 @@ def test_the_multilingual_model():
         1,
         0,
     )
+
+
+def test_an_offline_judge_is_local_and_so_is_its_jury(tiny, server):
+    offline = load_judge(f"nli:{tiny}", threshold=0.5)
+    served = load_judge(server.spec("judge"))
+    judges = [offline, served, load_judge([served, offline])]
+    assert [judge.local for judge in judges] == [True, False, True]
