@@ -1,4 +1,4 @@
-# The committed gallery: real public benchmarks, small local models, sized for two CPU cores.
+# The committed gallery: published outputs and local models, sized for two CPU cores.
 defaults:
   note: Small models on a sample of each benchmark; these are not the published benchmarks' scores.
   models: [hf:HuggingFaceTB/SmolLM2-135M-Instruct, hf:HuggingFaceTB/SmolLM2-360M-Instruct]
@@ -31,10 +31,18 @@ notebooks:
     limit: null
 
   03_openqa_prompting:
-    dataset: kqa
-    settings: [zero-shot, one-shot, kag-retrieved]
-    knowledge: medquad
-    limit: 40
+    <<: &open_answers
+      note: The judge is not validated on such rubrics, and gives some credit for copying the case.
+      dataset: starter
+      models: &granite # served by llama.cpp: see figures/public/README.md
+        spec: openai:granite-3.3-2b-instruct
+        name: granite-3.3-2b (Q4_0)
+        base_url: http://127.0.0.1:8081/v1
+        concurrency: 4
+        timeout: 1800
+      settings: [zero-shot, one-shot, kag]
+      max_tokens: 1536
+      limit: 12
 
   04_mcq_prompting:
     note: >-
@@ -44,10 +52,7 @@ notebooks:
     limit: null
 
   05_metric_study:
-    dataset: kqa
-    settings: [zero-shot, one-shot, kag-retrieved]
-    knowledge: medquad
-    limit: 40
+    <<: *open_answers
 
   06_judge_agreement:
     note: >-
@@ -75,22 +80,26 @@ notebooks:
     other_assessors: hf:HuggingFaceTB/SmolLM2-360M-Instruct
 
   09_temperaments:
-    fact_checker: default
-    dataset: pad_ufes_20
-    rounds: 4
-    max_tokens: 48
-    limit: 12
+    <<: &consultations
+      note: >-
+        A 2B model plays both sides for a sample of the model-written starter patients. Diagnoses
+        are matched by rules alone.
+      dataset: starter_patients
+      models: *granite
+      vision_models: null
+      patient: *granite
+      judge: null # a 2B assessor accepts wrong diagnoses
+      assessor: null
+      max_tokens: 512
+      limit: 6
+    rounds: 14
 
   10_app_iterations:
-    dataset: agentclinic
+    <<: *consultations
     guidelines: medquad
-    models: hf:HuggingFaceTB/SmolLM2-360M-Instruct
     ddxplus: true
-    temperament_dataset: pad_ufes_20
-    max_tokens: 48
-    limit: 16
-    ablation_limit: 8
-    temperament_limit: 4
+    ablation_limit: 0
+    temperament_dataset: null
 
   12_tests_and_checklists:
     dataset: agentclinic
