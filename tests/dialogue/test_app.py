@@ -214,6 +214,22 @@ def test_metrics_by_round_and_the_baselines(server, worked):
     assert len(analysis.round_table(steps)) == 5 * 7
 
 
+@pytest.mark.parametrize(
+    ("name", "listed"),
+    [
+        *((name, {"Flu": 0.4}) for name in ("Other", "Other possible conditions", "其他")),
+        ("Other viral infection", {"Other viral infection": 0.375, "Flu": 0.25}),
+    ],
+)
+def test_other_is_a_share_and_never_the_diagnosis(server, name, listed):
+    entries = [{"name": name, "probability": 0.6}, {"name": "Flu", "probability": 0.4}]
+    server.replies(json.dumps({"diseases": entries, "other": 0.6}))
+    doctor = BaselineDoctor(server.spec(), "single-turn", diseases=2)
+    turn = doctor(Transcript((Turn("patient", "I have a cough."),), "en"))
+    assert turn.notes["differential"] == pytest.approx(listed)
+    assert next(iter(listed)) in turn.content
+
+
 def test_doubting_nonsense_is_no_good_score():
     nonsense = {"differential": {"x": 0.0}, "other": 1.0, "right": []}
     assert log_loss(nonsense) == pytest.approx(math.log2(1000))

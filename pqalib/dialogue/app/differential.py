@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +24,10 @@ STAND_IN = "(a dry run's disease)"
 _TRIES = 3
 # One answer, or one estimate, never rules a disease out for good.
 _LEAST_LIKELIHOOD = 0.01
+_THE_REST = re.compile(  # as `key` spells it
+    r"others?(possible)?(conditions?|diseases?|causes?|diagnos[ei]s)?|noneof(theabove|these)"
+    r"|其[他它](可能的?)?(疾病|原因)?"
+)
 
 
 @dataclass(frozen=True)
@@ -130,9 +135,11 @@ def _stated(
                 weights[name] = weights.get(name, 0.0) + entry["probability"]
         if len(weights) < count:
             raise InvalidReply(f"it names {len(weights)} different diseases, not {count}")
+        rest = [weights.pop(n) for n in list(weights) if _is_the_rest(n) and not transcript.labels]
         if not sum(weights.values()):
             raise InvalidReply("the probabilities must add up to 1")
-        return Differential.of(weights, value["other"], count)
+        # Listed, it repeats the "other" that was asked for.
+        return Differential.of(weights, max([value["other"], *rest]), count)
 
     name = {"type": "string", **({"enum": list(transcript.labels)} if transcript.labels else {})}
     entries = calls.list_of(model, closed_object(name=name, probability=SHARE), count, count)
@@ -151,8 +158,13 @@ def _different(names: Sequence[str], labels: Sequence[str]) -> list[str]:
     if labels:
         found = (name if name in labels else match_diagnosis(name, labels) for name in names)
         return list(dict.fromkeys(filter(None, found)))
-    others = {key(prompt("app/other", language)) for language in ("en", "zh")}
-    return [name for name in distinct(names) if key(name) not in others]
+    return [name for name in distinct(names) if not _is_the_rest(name)]
+
+
+def _is_the_rest(name: str) -> bool:
+    """Models list "Other" as if it were a disease, and it could then be their diagnosis."""
+    ours = {key(prompt("app/other", language)) for language in ("en", "zh")}
+    return key(name) in ours or bool(_THE_REST.fullmatch(key(name)))
 
 
 def _same_as(name: str, known: Mapping[str, float], labels: Sequence[str] = ()) -> str | None:
