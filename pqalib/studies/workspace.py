@@ -132,7 +132,10 @@ class Workspace(Gallery):
 
     def show_costs(self) -> None:
         """What the calls used and what the cache saved. A dry run ends here, with its estimate."""
-        display(self.budget.report())
+        if (report := self.budget.report()).empty:
+            say("No language model was called.")
+        else:
+            display(report)
         if self.budget.dry_run:
             raise SystemExit
 
