@@ -8,6 +8,7 @@ Each row is saved as it ends, beside those of earlier runs with the same setup. 
 
 import argparse
 import json
+import os
 import platform
 import sys
 import time
@@ -17,7 +18,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.speed import exams, machine, one_at_a_time, scale, served
+from benchmarks.speed import exams, llama_server, machine, one_at_a_time, scale, served
 from benchmarks.speed.harness import ROOT, Bench, Result
 
 FORMAT_VERSION = 1
@@ -33,9 +34,10 @@ ROWS = {
     "import": machine.import_time,
     "scale": scale.scale,
     "int8": exams.int8,
+    "llama-server": llama_server.llama_server,
 }
 REPEATS = {"full": 3, "brief": 2, "small": 1}
-ONCE_WHEN_BRIEF = ("scale", "int8")
+ONCE_WHEN_BRIEF = ("scale", "int8", "llama-server")
 HEADINGS = ["Work", "Against", "Ours", "Theirs", "Ratio (range)", "Repeats", "Goal", "Check"]
 
 
@@ -83,7 +85,8 @@ def _arguments():
         sizes.add_argument(f"--{size}", dest="size", action="store_const", const=size, help=meaning)
     given = parser.parse_args()
     size, plan = given.size or "full", {}
-    for row in " ".join(given.rows).replace(",", " ").split() or ROWS:
+    usual = [row for row in ROWS if row != "llama-server" or llama_server.ADDRESS in os.environ]
+    for row in " ".join(given.rows).replace(",", " ").split() or usual:
         name, _, own = row.partition(":")
         once = size == "brief" and name in ONCE_WHEN_BRIEF
         repeats = str(own or (1 if once else given.repeats or REPEATS[size]))
