@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from pqalib import conditions
-from pqalib.errors import InputError, PqalibWarning, check_choices, unknown
+from pqalib.errors import InputError, check_choices, unknown, warn
 from pqalib.estimator import Numbers
 from pqalib.status import SCORED, STATUSES
 
@@ -108,7 +107,7 @@ class Arms:
         return numbers
 
     def samples(
-        self, values: Numbers, excused: Mask | None = None, warn: bool = True
+        self, values: Numbers, excused: Mask | None = None, quiet: bool = False
     ) -> list[Sample]:
         """Each arm on the cases that all those beside it have a value for.
 
@@ -136,10 +135,10 @@ class Arms:
             unlike += [
                 found[at] for at, has in zip(peers, held, strict=True) if has.sum() < anyones
             ]
-        if warn and cut:
+        if cut and not quiet:
             sizes = (f"{self.name(s)} on {self.n(s.shown)} of its {self.n(s.own)}" for s in cut)
             warn_of("Arms are shown on the cases that all of them were scored on", sizes, _OWN)
-        if warn and unlike:
+        if unlike and not quiet:
             warn_of(
                 "These arms lack cases that those beside them are shown on",
                 (f"{self.name(sample)} (n={self.n(sample.shown)})" for sample in unlike),
@@ -258,7 +257,7 @@ class Arms:
 def warn_of(what: str, names: Iterable[str], advice: str) -> None:
     first = list(itertools.islice(names, _MOST_NAMED + 1))
     listed = "; ".join(first[:_MOST_NAMED]) + ("; and more" if first[_MOST_NAMED:] else "")
-    warnings.warn(f"{what}: {listed}. {advice}", PqalibWarning, stacklevel=4)
+    warn(f"{what}: {listed}. {advice}")
 
 
 def numbered(columns: pd.DataFrame, sort: bool = False) -> Positions:

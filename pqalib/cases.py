@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choice, unknown
 from pqalib.language import LANGUAGES, detect_language
 from pqalib.rubric import Rubric
 
@@ -69,8 +69,7 @@ class Case:
         object.__setattr__(self, "history", tuple(self.history))
         object.__setattr__(self, "unit", self.unit or self.id)
         object.__setattr__(self, "language", self.language or detect_language(self.question))
-        if self.language not in LANGUAGES:
-            raise unknown("language", self.language, LANGUAGES)
+        check_choice("language", self.language, LANGUAGES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,8 +106,7 @@ class OpenCase(Case):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.task not in TASKS:
-            raise unknown("task", self.task, TASKS)
+        check_choice("task", self.task, TASKS)
         if self.rubric is None and not self.reference.strip():
             raise InputError(f"Case {self.id!r} needs a rubric or a reference answer.")
 

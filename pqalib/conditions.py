@@ -6,12 +6,11 @@ are unlike if they give one name two values.
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.status import SCORED
 
 COLUMNS = ("conditions", "case_hash", "context_hash")
@@ -66,11 +65,10 @@ def warn_of_unlike(rows: pd.DataFrame) -> None:
             differences += [found for found in _differences(part, ()) if found not in differences]
         if differences:
             name = f" on {own['dataset'].iloc[0]}".removesuffix(" on ") if "dataset" in own else ""
-            warnings.warn(
-                f"The runs{name} differ in {'; in '.join(differences)}. A difference between their "
-                "scores may come from that. Run them again on the same terms, or keep them apart.",
-                PqalibWarning,
-                stacklevel=4,
+            warn(
+                f"The runs{name} differ in {'; in '.join(differences)}. A difference between "
+                "their scores may come from that. Run them again on the same terms, or keep "
+                "them apart."
             )
 
 

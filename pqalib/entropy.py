@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choice
 
 __all__ = [
     "RULES",
@@ -88,8 +88,7 @@ def select_question(
     `marginal_entropy`, and "random" draws from `random` (unseeded if None). `costs`, in bits
     for each question, are added to its entropy first.
     """
-    if rule not in RULES:
-        raise unknown("rule", rule, RULES)
+    check_choice("rule", rule, RULES)
     belief = _distribution(prior, "prior")
     stacked = isinstance(likelihoods, np.ndarray) and likelihoods.dtype != object
     stacks: list[Array] = []

@@ -28,6 +28,14 @@ class PqalibWarning(UserWarning):
     """Something that may make a number misleading."""
 
 
+def warn(message: str) -> None:
+    """A `PqalibWarning` that points at the line of the user's own code which led to it."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("pqalib."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, PqalibWarning, stacklevel=level)
+
+
 def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
     """The error for a misspelt name, with the nearest right one."""
     names = list(known)

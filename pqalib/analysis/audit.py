@@ -128,7 +128,7 @@ def _exams(results: pd.DataFrame) -> Iterator[_Exam]:
         # Unlike conditions have been warned of.
         arms = Arms(own.drop(columns="conditions", errors="ignore"), whole.keys)
         values = arms.values("score")
-        samples = [sample for sample in arms.samples(values, warn=False) if len(sample.own)]
+        samples = [sample for sample in arms.samples(values, quiet=True) if len(sample.own)]
         scores = np.full((len(samples), len(arms.unit)), math.nan)
         for row, sample in zip(scores, samples, strict=True):
             row[np.unique(arms.case[sample.own])] = arms.per_case(values, sample.own)[0]

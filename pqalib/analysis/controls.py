@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,7 +13,7 @@ import pandas as pd
 
 from pqalib.cases import Case, OpenCase, PatientCase
 from pqalib.dialogue.checklist import facts
-from pqalib.errors import InputError, PqalibWarning, check_count
+from pqalib.errors import InputError, check_count, warn
 from pqalib.judges.base import Judge
 from pqalib.judges.entailment import word_recall
 from pqalib.judges.load import JudgeSpec, load_judge
@@ -179,8 +178,7 @@ def _warn(judge: str, table: pd.DataFrame) -> None:
     if failed := table["judge_failed"].sum():
         faults.append(f"it could not grade {failed} of them")
     if faults:
-        message = (
+        warn(
             f"The judge {judge} fails its controls: {'; '.join(faults)}. Read some of its "
             "verdicts, or use another judge, before you trust its scores."
         )
-        warnings.warn(message, PqalibWarning, stacklevel=3)

@@ -81,7 +81,7 @@ def f1_differences(
 def confusion_table(results: pd.DataFrame) -> pd.DataFrame:
     """`count` of each true `diagnosis` and what was `given`. A case's repeats share one count."""
     arms = Arms(results, needs=_NEEDED)
-    samples = arms.samples(arms.values("score"), warn=False)
+    samples = arms.samples(arms.values("score"), quiet=True)
     if len(samples) > 1:
         warn_of("This table adds up several arms", map(arms.name, samples), "Give one at a time.")
     rows = arms.rows.iloc[np.concatenate([sample.own for sample in samples])]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from pqalib.arms import IDENTITY, Arms
 from pqalib.cases import Case
 from pqalib.conditions import ARMS
 from pqalib.dialogue import calls
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake import plain
 from pqalib.judges.base import Judge
 from pqalib.models.base import Model
@@ -94,8 +93,7 @@ def _labelled(
     if taken := [name for name in scale.measures if name in _TAKEN or name in arms.keys]:
         raise InputError(f"The rows have a column `{taken[0]}` already; rename that measure.")
     if model.name in set(arms.rows["model"]):
-        message = f"The judge {model.name} is one of the models labelled, and may favour itself."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn(f"The judge {model.name} is one of the models labelled, and may favour itself.")
     images = {(c.dataset, c.id): c.images for c in (() if cases is None else checked_cases(cases))}
     folder = None if out_dir is None else Path(out_dir, FOLDER)
     shared, tables = Meter(budget).budget, []

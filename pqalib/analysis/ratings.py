@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import os
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,7 +16,7 @@ from pqalib.analysis.diagnoses import PROTOCOLS
 from pqalib.arms import Arms, Sample, warn_of
 from pqalib.conditions import arm_columns
 from pqalib.dialogue.ratings import MINI_CEX, SCALES, TOPS, best
-from pqalib.errors import InputError, PqalibWarning, check_choice
+from pqalib.errors import InputError, check_choice, warn
 from pqalib.estimator import Numbers, UnitSums
 from pqalib.intake import read_table
 from pqalib.judges.diagnoses import match_diagnosis, stated_diagnoses
@@ -156,7 +155,7 @@ def rating_agreement(
         own = {"judge": judge, "failed": int(pairs["mini_cex"].isna().sum())}
         if own["failed"]:
             message = f"{judge} failed on {own['failed']} of {len(pairs)} rated dialogues."
-            warnings.warn(f"{message} Its figures leave them out.", PqalibWarning, stacklevel=2)
+            warn(f"{message} Its figures leave them out.")
         if (pairs := pairs[pairs["mini_cex"].notna()]).empty:
             continue
         for item in (item for item in MINI_CEX if item in theirs):

@@ -5,14 +5,13 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pqalib.cases import ImageRef
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake import check_image, image_bytes, read_table
 from pqalib.language import caseless
 
@@ -153,9 +152,7 @@ def _warn_of_unused(folder: Path, unused: set[Path]) -> None:
     lost = sorted(f for f in unused if f.parent != folder or f.suffix.lower() in _IMAGES)
     if lost:
         names = ", ".join(file.relative_to(folder).as_posix() for file in lost[:10])
-        warnings.warn(
+        warn(
             f"{folder}: passed over {len(lost)} file(s) that have no label or are not images: "
-            f"{names}{', ...' if len(lost) > 10 else ''}",
-            PqalibWarning,
-            stacklevel=3,
+            f"{names}{', ...' if len(lost) > 10 else ''}"
         )

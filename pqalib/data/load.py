@@ -5,7 +5,6 @@ from __future__ import annotations
 import filecmp
 import os
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +14,7 @@ from pqalib.cases import TASKS, Case, CaseSet, MCQCase, OpenCase, Page, PatientC
 from pqalib.data.benchmarks import BENCHMARKS, read_benchmark
 from pqalib.data.diagnosis_names.giveaways import flag_giveaways
 from pqalib.data.sampling import sample, with_examples, with_labels
-from pqalib.errors import InputError, PqalibWarning, unknown
+from pqalib.errors import InputError, unknown, warn
 from pqalib.intake import IMPORT_HINT, FileReading, collector_paused, read_file, with_shared_units
 from pqalib.language import LANGUAGES
 from pqalib.resources import shipped
@@ -76,7 +75,7 @@ def load_cases(
     name, reading = read_source(source, path, split, columns, encoding, points)
     if reading.pages and not reading.cases and name not in BENCHMARKS:
         message = f"{name} has no question that the rules can read, and is taken for cheat sheets."
-        warnings.warn(f"{message} {IMPORT_HINT}", PqalibWarning, stacklevel=2)
+        warn(f"{message} {IMPORT_HINT}")
     return case_set(name, reading, on_error, kind, task, language, limit, seed)
 
 
@@ -209,5 +208,4 @@ def _report(name: str, reading: FileReading, on_error: str) -> None:
         if rows:
             listed = "".join(f"\n  - {row}" for row in rows[:20])
             more = "\n  (`.skipped` and `.unused` list them all)" if len(rows) > 20 else ""
-            message = f"{name}: left out {len(rows)} {why} row(s):{listed}{more}"
-            warnings.warn(message, PqalibWarning, stacklevel=4)
+            warn(f"{name}: left out {len(rows)} {why} row(s):{listed}{more}")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -17,7 +16,7 @@ from pqalib.dialogue.loop import Dialogue
 from pqalib.dialogue.orders import ORDER_COLUMNS, order_columns, without_orders
 from pqalib.dialogue.ratings import SCALES
 from pqalib.dialogue.turns import Transcript, Turn
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.intake import read_text
 from pqalib.judges.diagnoses.clauses import Diagnosis
 from pqalib.judges.diagnoses.grading import Truth
@@ -75,7 +74,7 @@ class Grader:
             if set(doctors) & set(judge.model_ids()):
                 caveats += [f"The judge {judge.name} is the doctor too, and may favour itself."]
         for caveat in dict.fromkeys(caveats):
-            warnings.warn(caveat, PqalibWarning, stacklevel=3)
+            warn(caveat)
 
     def row(self, case: PatientCase, row: Row, instructions: str | None) -> Row:
         """The further columns of a `talked` row.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,9 +16,9 @@ from pqalib.dialogue.ratings import SCALES, rate
 from pqalib.dialogue.turns import Transcript, asks_something
 from pqalib.errors import (
     InputError,
-    PqalibWarning,
     check_choice,
     check_choices,
+    warn,
 )
 from pqalib.judges.diagnoses.asking import Matcher
 from pqalib.judges.diagnoses.clauses import Diagnosis
@@ -159,8 +158,7 @@ class Assessor:
                 if "does not take these images" not in str(error):
                     raise
                 self._sees = False
-                message = f"The assessor {self.name} takes no images, so it rates without them."
-                warnings.warn(message, PqalibWarning, stacklevel=2)
+                warn(f"The assessor {self.name} takes no images, so it rates without them.")
         return rate(self.model, scale, transcript, background)
 
 

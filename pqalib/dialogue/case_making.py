@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,9 +15,9 @@ from pqalib.data.labelled_images import LabelledImage, read_labelled_images
 from pqalib.data.load import load_cases
 from pqalib.errors import (
     InputError,
-    PqalibWarning,
     check_choice,
     check_count,
+    warn,
 )
 from pqalib.intake import save_cases
 from pqalib.judges.drafting import new_yaml_file
@@ -176,9 +175,7 @@ def _report(failures: Sequence[str], file: Path, balance: bool) -> None:
         stream.writelines(f"# Not drafted: {failure}\n" for failure in failures)
     uneven = ", so its classes may not be balanced" if balance else ""
     listing = "".join(f"\n  - {failure}" for failure in failures[:20])
-    warnings.warn(
+    warn(
         f"{len(failures)} image(s) have no case in {file}{uneven}; its last lines list them all. "
-        f"Drafting to a new file asks only for these again.{listing}",
-        PqalibWarning,
-        stacklevel=3,
+        f"Drafting to a new file asks only for these again.{listing}"
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -18,7 +17,7 @@ from pqalib.dialogue.labels import Labels, label_list
 from pqalib.dialogue.loop import consult
 from pqalib.dialogue.patient import Patient
 from pqalib.dialogue.turns import ROUND_LIMIT, Transcript, Turn
-from pqalib.errors import InputError, PqalibWarning, check_count
+from pqalib.errors import InputError, check_count, warn
 from pqalib.judges.load import JudgeSpec
 from pqalib.language import detect_language
 from pqalib.models.base import Model
@@ -111,12 +110,10 @@ def run_consultations(
     )
     _warn_of_roles(results)
     if examiner and (unpriced := sorted(set(results["unpriced"].explode().dropna()))):
-        warnings.warn(
+        warn(
             f"The price table lacks {len(unpriced)} test(s), such as {', '.join(unpriced[:5])}. "
             f"Each was charged {examiner.prices.unlisted:g}. The column unpriced lists them; add "
-            "them to the table that Examiner(prices=...) reads.",
-            PqalibWarning,
-            stacklevel=2,
+            "them to the table that Examiner(prices=...) reads."
         )
     return results
 
@@ -171,9 +168,7 @@ def _warn_of_roles(results: pd.DataFrame) -> None:
             if role in str(who)
         ]
         if ids:
-            warnings.warn(
+            warn(
                 f"The {role} left its role in {len(ids)} of {len(results)} consultations, such as "
-                f"{ids[0]}. The column out_of_role marks them; read their transcripts.",
-                PqalibWarning,
-                stacklevel=3,
+                f"{ids[0]}. The column out_of_role marks them; read their transcripts."
             )

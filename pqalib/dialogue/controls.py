@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
 from functools import partial
 from statistics import fmean
@@ -16,7 +15,7 @@ from pqalib.dialogue.assessor import Assessor
 from pqalib.dialogue.consultations import patient_cases
 from pqalib.dialogue.ratings import best
 from pqalib.dialogue.turns import Transcript, Turn
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.judges.diagnoses.asking import Matcher
 from pqalib.judges.diagnoses.grading import ACCEPTED
 from pqalib.models.base import Model
@@ -43,21 +42,17 @@ def rate_control(cases: Iterable[Case], assessor: Any, *, budget: Allowance = No
     rows = evaluate(patients, experiment, budget=budget)
     shares = [n / best(item) for own in rows["mini_cex"].dropna() for item, n in own.items()]
     if shares and fmean(shares) > MOST_FOR_NOTHING:
-        warnings.warn(
+        warn(
             f"The assessor {rater.name} gave a rude and useless doctor {fmean(shares):.0%} of "
-            "Mini-CEX, so its ratings say little. Use a stronger assessor.",
-            PqalibWarning,
-            stacklevel=2,
+            "Mini-CEX, so its ratings say little. Use a stronger assessor."
         )
     model = rater.matcher or rater.model
     assert model is not None
     fooled = evaluate(patients, partial(_accepts_nonsense, model), name="matcher", budget=budget)
     if count := int(fooled["score"].sum()):
-        warnings.warn(
+        warn(
             f"{model.name} took an absurd diagnosis for the truth in {count} of {len(fooled)} "
-            "cases, so accuracy and F1 are too high where it decides. Give a stronger matcher=.",
-            PqalibWarning,
-            stacklevel=2,
+            "cases, so accuracy and F1 are too high where it decides. Give a stronger matcher=."
         )
     return rows
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -14,8 +13,8 @@ from pqalib.dialogue.orders import how_to_order
 from pqalib.dialogue.turns import Transcript, Turn, lines
 from pqalib.errors import (
     InputError,
-    PqalibWarning,
     check_choice,
+    warn,
 )
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, listed, load_model
@@ -175,5 +174,4 @@ def check_doctor(doctor: Any, cases: Sequence[PatientCase]) -> None:
             seen,
         )
     if 0 < bare < len(cases):
-        message = f"{doctor.strategy}: {bare} of {len(cases)} cases have no image to show."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn(f"{doctor.strategy}: {bare} of {len(cases)} cases have no image to show.")

@@ -11,7 +11,7 @@ import pandas as pd
 
 from pqalib.cases import Case, PatientCase
 from pqalib.entropy import RULES, Array, entropy, posterior, select_question
-from pqalib.errors import InputError, check_count, unknown
+from pqalib.errors import InputError, check_choice, check_count
 from pqalib.runs.experiment import checked_cases
 
 _SMOOTHING = 0.5
@@ -34,8 +34,7 @@ def simulate_questions(
     check_count("rounds", rounds)
     chosen = [rules] if isinstance(rules, str) else list(dict.fromkeys(rules))
     for rule in chosen or [""]:
-        if rule not in RULES:
-            raise unknown("rule", rule, RULES)
+        check_choice("rule", rule, RULES)
     training, test = _with_evidences(training_cases), _with_evidences(test_cases)
     known = {(case.dataset, case.unit) for case in training}
     if shared := [case.id for case in test if (case.dataset, case.unit) in known]:

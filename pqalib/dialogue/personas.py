@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choice, check_choices, unknown
 from pqalib.intake import read_text
 from pqalib.language import LANGUAGES
 from pqalib.prompts import prompt
@@ -52,11 +52,9 @@ def load_persona(given: str | os.PathLike[str]) -> Persona:
     if not isinstance(content, dict) or not content:
         raise InputError(f"{file} needs an `en:` or a `zh:` part that gives {', '.join(AXES)}.")
     for language, axes in content.items():
-        if language not in LANGUAGES:
-            raise unknown(f"language in {file}:", language, LANGUAGES)
+        check_choice(f"language in {file}:", language, LANGUAGES)
         given_axes = axes if isinstance(axes, dict) else {}
-        for axis in given_axes.keys() - set(AXES):
-            raise unknown(f"axis in {file}:", axis, AXES)
+        check_choices(f"axis in {file}:", given_axes, AXES)
         if lacking := [axis for axis in AXES if not isinstance(given_axes.get(axis), str)]:
             raise InputError(f"{file} needs text for {', '.join(lacking)} under `{language}:`.")
     return Persona(file.stem, content)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,8 +12,8 @@ from pqalib.dialogue import calls
 from pqalib.dialogue.consultations import patient_cases
 from pqalib.errors import (
     InputError,
-    PqalibWarning,
     check_choice,
+    warn,
 )
 from pqalib.language import LANGUAGES, detect_language
 from pqalib.models.base import Model
@@ -51,8 +50,7 @@ def profile_patients(
     if not made:
         raise InputError(f"{writer.name} could summarise none of the patients:", failures)
     if failures:
-        message = f"{len(failures)} patients could not be summarised, such as {failures[0]}"
-        warnings.warn(message, PqalibWarning, stacklevel=2)
+        warn(f"{len(failures)} patients could not be summarised, such as {failures[0]}")
     names = sorted({name for case in patients for name in (case.diagnosis, *case.labels)})
     labels = _translated_labels(names, writer, language, options)
     made = [replace(case, labels=labels) for case in made]
@@ -72,11 +70,10 @@ def _translated_labels(
 
     found = dict(zip(names, map_cases(attempt, names, label="Labels", **options), strict=True))
     if failed := [name for name in names if not found[name]]:
-        message = (
+        warn(
             f"{len(failed)} of {len(names)} labels, such as {failed[0]}, could not be translated "
             "and stay as they are, so a doctor can rule them out. Run it again, or pass labels=."
         )
-        warnings.warn(message, PqalibWarning, stacklevel=3)
     return tuple(sorted({found[name] or name for name in names}))
 
 

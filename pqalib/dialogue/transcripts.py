@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -18,7 +17,7 @@ from pqalib.dialogue.labels import Labels, label_list
 from pqalib.dialogue.logs import read_dialogues
 from pqalib.dialogue.loop import Dialogue
 from pqalib.dialogue.turns import Transcript
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.exams.matching import Given, match_rows
 from pqalib.intake import json_cell
 from pqalib.judges.load import JudgeSpec
@@ -68,7 +67,7 @@ def grade_transcripts(
     grader.warn(patients, [author.model for author, _, _ in runs])
     if empty := [row["file"] for row in rows if _is_empty(row)]:
         message = f"{len(empty)} transcripts are empty, and score 0. The first: {empty[0]}."
-        warnings.warn(f"{message} To leave one out, drop its row.", PqalibWarning, stacklevel=2)
+        warn(f"{message} To leave one out, drop its row.")
 
     tables = []
     for author, (patient, temperament), given in runs:

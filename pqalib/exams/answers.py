@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ import pandas as pd
 
 from pqalib.cases import Case, MCQCase, OpenCase
 from pqalib.conditions import conditions_text, read_conditions
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.exams import mcq, openqa
 from pqalib.exams.asking import REPLY_COLUMNS
 from pqalib.exams.logs import is_log, log_rows
@@ -87,15 +86,12 @@ def _warn_of_unread(results: pd.DataFrame, missing: str) -> None:
     keyed = results[results["experiment"] == "mcq"]
     unread = (keyed["status"] == "unparsed").groupby(keyed["model"]).agg(["mean", "sum"])
     if models := list(unread.index[(unread["mean"] > 0.5) & (unread["sum"] > 2)]):
-        warnings.warn(
+        warn(
             f"Most answers of {', '.join(models[:5])} name no option, and score 0. Check the "
-            "column; a choice is a letter or an option's text, and not its number.",
-            PqalibWarning,
-            stacklevel=3,
+            "column; a choice is a letter or an option's text, and not its number."
         )
     if missing == "skip" and (blank := int((results["detail"] == _BLANK).sum())):
-        message = f"{blank} answers are empty, and score 0. To leave one out, drop its row."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn(f"{blank} answers are empty, and score 0. To leave one out, drop its row.")
 
 
 def _has_key(case: Case) -> bool:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from pqalib.cases import Case, Page
-from pqalib.errors import PqalibWarning, check_count
+from pqalib.errors import check_count, warn
 from pqalib.models.base import Model, Sampling
 from pqalib.models.replies import Reply
 from pqalib.runs.provenance import case_hash, short_hash
@@ -36,8 +35,7 @@ def check_model(model: Model, cases: Sequence[Case], repeats: int) -> None:
     if any(case.images or (case.example and case.example.images) for case in cases):
         model.check_images()
     if check_count("repeats", repeats) > 1 and model.local and not model.sampling["temperature"]:
-        message = f"{model.name} has temperature 0, so its repeats will all be the same."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn(f"{model.name} has temperature 0, so its repeats will all be the same.")
 
 
 def seed_of(model: Model, repeat: int) -> Sampling:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from pqalib.cases import Case, MCQCase
-from pqalib.errors import InputError, PqalibWarning, check_choice
+from pqalib.errors import InputError, check_choice, warn
 from pqalib.language import caseless
 from pqalib.runs.results import Row
 
@@ -92,8 +91,7 @@ def match_rows(
         )
     if left_out:
         more = [f"and {len(left_out) - 5} more such"] * (len(left_out) > 5)
-        message = f"Left out, and in no mean: {'; '.join([*left_out[:5], *more])}."
-        warnings.warn(message, PqalibWarning, stacklevel=4)
+        warn(f"Left out, and in no mean: {'; '.join([*left_out[:5], *more])}.")
     return {author: given for author, given in matched.items() if given}
 
 

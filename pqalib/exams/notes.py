@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
@@ -10,7 +9,7 @@ from typing import Any, cast
 from pqalib.cases import Case, CaseSet, OpenCase, Page
 from pqalib.data.knowledge import Retriever, load_pages
 from pqalib.data.load import with_cheat_sheets
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 
 Notes = Callable[[OpenCase], list[Page]]
 
@@ -47,11 +46,9 @@ def best_passages(cases: Sequence[OpenCase], pages: Sequence[Page], count: int) 
 
     found = {(case.dataset, case.id): search(case) for case in cases}
     if unmatched := [id for (_, id), passages in found.items() if not passages]:
-        warnings.warn(
+        warn(
             f"kag-retrieved: no passage matches {len(unmatched)} of {len(found)} cases, such as "
-            f"{unmatched[0]!r}; they are asked without notes.",
-            PqalibWarning,
-            stacklevel=4,
+            f"{unmatched[0]!r}; they are asked without notes."
         )
     return lambda case: found[case.dataset, case.id]
 

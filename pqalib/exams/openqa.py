@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from pqalib.cases import Case, OpenCase, Page
-from pqalib.errors import InputError, PqalibWarning, check_count
+from pqalib.errors import InputError, check_count, warn
 from pqalib.exams import asking
 from pqalib.exams.notes import Notes, best_passages, pages_for, whole_sheets
 from pqalib.exams.settings import Setting, SettingSpec, load_setting
@@ -216,7 +215,7 @@ def warn_of(judge: Judge, cases: Sequence[OpenCase], models: Sequence[str]) -> N
             f"The judge {judge.name} is one of the models judged, and may favour itself."
         )
     for caveat in dict.fromkeys(caveats):
-        warnings.warn(caveat, PqalibWarning, stacklevel=3)
+        warn(caveat)
 
 
 def _bare_name(model: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from pqalib.cases import Case, CaseSet, OpenCase
 from pqalib.data.load import load_cases
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choices
 from pqalib.exams.notes import check_searchable, pages_for, whole_sheets
 from pqalib.exams.openqa import SETTINGS
 from pqalib.exams.settings import load_setting
@@ -27,8 +27,7 @@ def load_datasets(specs: Any, **defaults: Any) -> list[CaseSet]:
     loaded: list[CaseSet] = []
     for spec in [] if specs is None else listed(specs):
         options = {**defaults, **(spec if isinstance(spec, Mapping) else {"spec": spec})}
-        for key in options.keys() - set(known):
-            raise unknown("data set option", key, known)
+        check_choices("data set option", options, known)
         if "spec" not in options:
             raise InputError(f"The data set {spec} needs a `spec`: its name or file.")
         name = options.pop("name", None)

@@ -9,7 +9,7 @@ from typing import Any
 
 from pqalib.cases import C, Case, amended
 from pqalib.data.sampling import with_examples
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choice, check_choices
 from pqalib.language import LANGUAGES
 
 SettingSpec = str | Mapping[str, Any]
@@ -81,18 +81,15 @@ class Setting:
 def load_setting(spec: SettingSpec, ours: Sequence[str]) -> Setting:
     """One of `ours`, or a mapping of `name` and any of `base`, `system`, `template`, `example`."""
     if not isinstance(spec, Mapping):
-        if spec not in ours:
-            raise unknown("setting", spec, ours)
+        check_choice("setting", spec, ours)
         return Setting(spec, spec)
     known = [field.name for field in fields(Setting)]
-    for key in spec.keys() - set(known):
-        raise unknown("key of a setting:", key, known)
+    check_choices("key of a setting:", spec, known)
     given = {key: value for key, value in spec.items() if value is not None}
     if not isinstance(name := given.get("name"), str) or not name.strip() or name in ours:
         raise InputError(f"Your own setting needs a `name` other than {', '.join(ours)}.")
     setting = Setting(**{"base": "one-shot" if "example" in given else "zero-shot", **given})
-    if setting.base not in ours:
-        raise unknown(f"base of {name}:", setting.base, ours)
+    check_choice(f"base of {name}:", setting.base, ours)
     if setting.example is not None and setting.base != "one-shot":
         raise InputError(f"The setting {name} has an example, so its base must be one-shot.")
     _versions(setting.system, f"`system` of {name}")

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from string import ascii_uppercase
 
 from pqalib.cases import Case, MCQCase
 from pqalib.data.benchmarks.catalog import PUBLISHED
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.exams.matching import bare
 from pqalib.judges.choice import extract_choice
 from pqalib.runs.results import Row
@@ -64,7 +63,7 @@ def sheet_rows(cases: Sequence[Case], records: Sequence[Cells], file: str = "") 
     if not rows:
         raise InputError("\n".join(errors) or f"{file or 'The table'} holds no answers.")
     for error_text in errors:
-        _warn(f"Some rows were passed over. {error_text}")
+        warn(f"Some rows were passed over. {error_text}")
     return [{**row, "file": file} for row in rows]
 
 
@@ -105,7 +104,7 @@ def _rows(cases: Sequence[Case], sheet: Sequence[Cells]) -> list[Row]:
         return [{**row, "model": m, "answer": cells[m]} for m in models for cells, row in shared]
     others = [h for name, h in headers.items() if h not in graded and _RIVAL.match(name)]
     if others and not rivals:
-        _warn(f"{graded[0]!r} is graded. To grade {others[0]!r}, name it `response`.")
+        warn(f"{graded[0]!r} is graded. To grade {others[0]!r}, name it `response`.")
     if "shown_as" in found or is_published(sheet[0]):
         found |= {name: headers[bare(name)] for name in _EXPORTED if bare(name) in headers}
     return [_fields(cells, found, headers) for cells in sheet]
@@ -174,7 +173,7 @@ def _model_columns(
 
     models = list(filter(holds_answers, others))
     if models and (rest := [header for header in others if header not in models]):
-        _warn(f"These columns hardly name an option, and are not graded: {', '.join(rest)}.")
+        warn(f"These columns hardly name an option, and are not graded: {', '.join(rest)}.")
     return models
 
 
@@ -225,7 +224,3 @@ def _by_student(
         for cells in sheet
         for header, id in questions.items()
     ]
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, PqalibWarning, stacklevel=2)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +13,7 @@ import yaml
 
 from pqalib.cases import Case, CaseSet, amended
 from pqalib.data.load import MODEL_READ, load_cases
-from pqalib.errors import InputError, PqalibWarning, check_choice
+from pqalib.errors import InputError, check_choice, warn
 from pqalib.importing.building import build, used_spans
 from pqalib.importing.columns import mapped
 from pqalib.importing.grouping import NUMBER, Draft, gather, sharers
@@ -101,9 +100,7 @@ def import_cases(
     say(f"Wrote {target}: {tally}")
     if len(doubtful) < len(cases):
         return load_cases(target)
-    warnings.warn(
-        f"Every case in {target} is doubtful. Look them over.", PqalibWarning, stacklevel=2
-    )
+    warn(f"Every case in {target} is doubtful. Look them over.")
     return CaseSet(name=target.stem, skipped=doubtful)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 
 from pqalib.cases import Case, CaseSet, OpenCase
 from pqalib.data.load import load_cases
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake import save_cases
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
@@ -70,8 +69,7 @@ def draft_rubrics(
     save_cases(done, file)
     if failures:
         listing = "".join(f"\n  - {failure}" for failure in sorted(failures))
-        message = f"{len(failures)} case(s) in {file} still have no rubric:{listing}"
-        warnings.warn(message, PqalibWarning, stacklevel=2)
+        warn(f"{len(failures)} case(s) in {file} still have no rubric:{listing}")
     return load_cases(file)
 
 

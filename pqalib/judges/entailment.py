@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 import threading
-import warnings
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -17,7 +16,7 @@ from typing import Any
 
 from scipy.special import expit, logit
 
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.judges.base import Grade, Judge, Submission
 from pqalib.judges.nli_model import HypothesisTooLong, Reader, Support, open_reader
 from pqalib.language import HAN, detect_language, terms
@@ -104,7 +103,7 @@ class _OfflineJudge(Judge):
             new = [caveat for caveat in caveats if caveat not in self._told]
             self._told.update(new)
         for caveat in new:
-            warnings.warn(caveat, PqalibWarning, stacklevel=4)
+            warn(caveat)
 
 
 class EntailmentJudge(_OfflineJudge):

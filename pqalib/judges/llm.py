@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 import re
-import warnings
 from dataclasses import replace
 from typing import Any
 
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.intake import format_rubric
 from pqalib.judges.base import Grade, Judge, Submission
 from pqalib.language import detect_language
@@ -98,11 +97,9 @@ class TwoRoundJudge(LlmJudge):
     def _grade(self, submission: Submission) -> Grade:
         rubric, language = submission.rubric, _language(submission)
         if any(item.critical for item in rubric.items):
-            warnings.warn(
+            warn(
                 f"The judge {self.name} gives only a total, so an automatic fail is left to the "
-                "model and is not counted. The default protocol enforces it in code.",
-                PqalibWarning,
-                stacklevel=1,
+                "model and is not counted. The default protocol enforces it in code."
             )
         out_of = f"{rubric.max_points:g}"
         guide = format_rubric(rubric, language)

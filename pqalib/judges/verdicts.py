@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.judges import evidence
 from pqalib.judges.base import Grade, Submission
 from pqalib.judges.llm import LlmJudge, listed_items
@@ -122,11 +121,9 @@ class VerdictJudge(LlmJudge):
         doubtful = tuple(at for at, verdict in enumerate(verdicts) if verdict.is_doubtful)
         if not doubtful:
             return grade
-        warnings.warn(
+        warn(
             f"The judge {self.name} called some items met but could show no evidence for them. "
-            "They count as not met; `judge_detail` gives each such answer's score with them.",
-            PqalibWarning,
-            stacklevel=1,
+            "They count as not met; `judge_detail` gives each such answer's score with them."
         )
         believed = Grade.of(rubric, [verdict.met for verdict in verdicts])
         detail = (

@@ -14,7 +14,7 @@ from typing import Any
 import nltk.data
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 
 SYSTEM_FOLDERS = (Path("/usr/share/wordnet"), Path("/usr/local/WordNet-3.0/dict"))
 _LEXICOGRAPHER_FILES = 45
@@ -51,12 +51,10 @@ def load_wordnet() -> WordNetCorpusReader | NoWordNet:
                 return reader
         except (OSError, ValueError, AssertionError, WordNetError, zipfile.BadZipFile):
             continue
-    warnings.warn(
+    warn(
         "No readable WordNet was found, so METEOR matches words and stems but no synonyms, and "
         "scores lower. Run `python -m nltk.downloader wordnet`, install the wordnet-base "
-        "package, or set WNSEARCHDIR to a WordNet `dict` folder.",
-        PqalibWarning,
-        stacklevel=2,
+        "package, or set WNSEARCHDIR to a WordNet `dict` folder."
     )
     return NoWordNet()
 

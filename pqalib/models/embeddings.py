@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from pqalib.errors import InputError, PqalibWarning, ServiceError
+from pqalib.errors import InputError, ServiceError, warn
 from pqalib.models.managed import ManagedModel
 from pqalib.models.messages import Message
 from pqalib.models.ranges import check_ranges
@@ -92,5 +91,4 @@ class Embedder(ManagedModel):
             elif made.is_rejected and len(texts) > 1:
                 yield from self._computed(texts, 1)
             elif made.detail != DRY_RUN:
-                message = f"{self.name} gave no embedding, so it is NaN: {made.detail}"
-                warnings.warn(message, PqalibWarning, stacklevel=2)
+                warn(f"{self.name} gave no embedding, so it is NaN: {made.detail}")

@@ -6,7 +6,6 @@ import copy
 import inspect
 import pkgutil
 import re
-import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -15,9 +14,9 @@ from typing import Any, Protocol
 
 from pqalib.errors import (
     InputError,
-    PqalibWarning,
     check_choice,
     check_choices,
+    warn,
 )
 from pqalib.models.base import FunctionModel, Model
 from pqalib.models.embeddings import Embedder
@@ -138,8 +137,7 @@ def check_options(kind: type, options: Mapping[str, Any], label: str, *more: str
 def _load(spec: Any, options: Mapping[str, Any], backends: Mapping[str, Any], base: type) -> Any:
     source, options = split_spec(spec, options)
     if isinstance(options.get("revision"), float):
-        message = "Put a revision in quotes: as numbers, 1.10 and 1.1 share their cached replies."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn("Put a revision in quotes: as numbers, 1.10 and 1.1 share their cached replies.")
     if isinstance(source, base):
         return _with_options(source, options) if options else source
     if base is Model and not isinstance(source, str):

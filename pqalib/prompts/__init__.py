@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import jinja2
 import yaml
 
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choices
 from pqalib.intake import read_text
 from pqalib.language import LANGUAGES
 from pqalib.resources import editable
@@ -51,8 +51,7 @@ def prompt(name: str, language: str = "en", **values: Any) -> str:
     standard = _templates(shipped, shipped.stat().st_mtime_ns)
     own = _templates(file, file.stat().st_mtime_ns)
     # An edit under a misspelt name would otherwise change nothing, and say nothing.
-    for misspelt in own.keys() - standard.keys():
-        raise unknown(f"prompt in {file}:", misspelt, standard)
+    check_choices(f"prompt in {file}:", own, standard)
     template, hashed = own.get(entry, {}).get(language) or standard[entry][language]
     # A model's own prompts are filled in only on a cache miss, so they would differ on a rerun.
     if stem != "model" and (used := _in_use.get()) is not None:
@@ -83,8 +82,7 @@ def _templates(file: Path, _modified: int) -> dict[str, dict[str, _Prompt]]:
 def _compiled(versions: Any, what: str) -> dict[str, _Prompt]:
     if not isinstance(versions, dict) or not all(isinstance(v, str) for v in versions.values()):
         raise InputError(f"The {what} needs its text under `en: |` or `zh: |`.")
-    for language in versions.keys() - set(LANGUAGES):
-        raise unknown(f"language in the {what}:", language, LANGUAGES)
+    check_choices(f"language in the {what}:", versions, LANGUAGES)
     try:
         return {
             language: _Prompt(_TEMPLATES.from_string(text), _hash(text.strip())[:8])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 import os
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
@@ -17,7 +16,7 @@ import pandas as pd
 from pqalib.analysis.label_tables import holds_labels
 from pqalib.arms import warn_of
 from pqalib.cases import Case
-from pqalib.errors import InputError, PqalibWarning, check_choice, check_choices
+from pqalib.errors import InputError, check_choice, check_choices, warn
 from pqalib.language import LANGUAGES, detect_language
 from pqalib.models.cache import digest
 from pqalib.resources import write_file
@@ -226,16 +225,13 @@ class Review:
         labels = journal.latest(journal.read_journal(self._file))
         self._warn_of_stale([label for label in labels if not self._find(label.id)])
         if count := sum(bool(verdict.absent_images) for verdict in self.sample):
-            message = f"{count} verdicts are on cases with images; give cases= to show those."
-            warnings.warn(message, PqalibWarning, stacklevel=3)
+            warn(f"{count} verdicts are on cases with images; give cases= to show those.")
 
     def _warn_of_stale(self, stale: Sequence[Label]) -> None:
         if stale:
-            warnings.warn(
+            warn(
                 f"{len(stale)} labels, such as that on {stale[0].item!r}, are on answers or rubric "
-                "items that have changed or left these results. They are kept but not counted.",
-                PqalibWarning,
-                stacklevel=3,
+                "items that have changed or left these results. They are kept but not counted."
             )
 
 

@@ -18,7 +18,7 @@ Rank = Callable[..., str]  # a seeded hash
 def candidates(rows: pd.DataFrame, judged: Sequence[Answer]) -> dict[str, list[Answer]]:
     """For each arm with a score, the answers whose labels would count towards correcting it."""
     arms, at = Arms(rows), {answer.position: answer for answer in judged}
-    samples = arms.samples(arms.values("score"), warn=False)
+    samples = arms.samples(arms.values("score"), quiet=True)
     return {arms.name(s): [at[row] for row in s.shown if row in at] for s in samples if len(s.own)}
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
@@ -14,7 +13,11 @@ import pandas as pd
 from pqalib import __version__
 from pqalib.cases import Case
 from pqalib.conditions import ARMS, conditions_text, read_conditions
-from pqalib.errors import PqalibWarning, ServiceError, check_count
+from pqalib.errors import (
+    ServiceError,
+    check_count,
+    warn,
+)
 from pqalib.intake import plain
 from pqalib.models.cache import digest
 from pqalib.models.spending import Allowance, Meter
@@ -152,23 +155,20 @@ def _work(
 
 
 def _report(title: str, rows: Sequence[Row], meter: Meter) -> None:
-    def warn(message: str) -> None:
-        warnings.warn(f"{title}: {message}", PqalibWarning, stacklevel=5)
-
     counts = Counter(row["status"] for row in rows)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
     say(f"{title}: {statuses}. {meter.tally}")
     cut_off = sum(row.get("reply_status") == "truncated" for row in rows)
     if cut_off > TRUNCATED_SHARE_TO_WARN * len(rows):
-        warn(f"{cut_off} of {len(rows)} replies were truncated; raise max_tokens.")
+        warn(f"{title}: {cut_off} of {len(rows)} replies were truncated; raise max_tokens.")
     if undecided := sum(bool(row.get("undecided")) for row in rows):
         warn(
-            f"rules cannot tell whether {undecided} of {len(rows)} diagnoses are right, so they "
-            "count as wrong. Give the assessor a model to decide them."
+            f"{title}: rules cannot tell whether {undecided} of {len(rows)} diagnoses are right, "
+            "so they count as wrong. Give the assessor a model to decide them."
         )
     if unscored := [row for row in rows if row["status"] not in SCORED]:
         first = unscored[0]
         warn(
-            f"{len(unscored)} of {len(rows)} cases have no score and are in no mean. "
+            f"{title}: {len(unscored)} of {len(rows)} cases have no score and are in no mean. "
             f"The first, {first['case_id']}, is {first['status']}: {first.get('detail')}"
         )

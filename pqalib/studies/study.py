@@ -13,7 +13,7 @@ from typing import Any
 
 import papermill
 
-from pqalib.errors import InputError, unknown
+from pqalib.errors import InputError, check_choice, check_choices, unknown
 from pqalib.intake import read_text
 from pqalib.models.spending import LEDGER_VARIABLE, Budget, Entry, Tally
 from pqalib.parameters import read_parameters
@@ -66,8 +66,7 @@ def load_study(name: str, only: str | None = None) -> Study:
     """By name or path, with every key checked before anything runs."""
     file = _study_file(name)
     content = _mapping(read_parameters(read_text(file), str(file)), f"{file}")
-    for key in content.keys() - set(_KEYS):
-        raise unknown(f"key in {file}:", key, _KEYS)
+    check_choices(f"key in {file}:", content, _KEYS)
     available = {path.stem: path for path in sorted(notebook_folder().glob("*.ipynb"))}
     accepted = {stem: list(papermill.inspect_notebook(path)) for stem, path in available.items()}
     defaults = _mapping(content.get("defaults"), f"`defaults` in {file}")
@@ -76,16 +75,13 @@ def load_study(name: str, only: str | None = None) -> Study:
             f"Move `budget` to the top of {file}, where it caps all notebooks together."
         )
     anywhere = sorted({parameter for names in accepted.values() for parameter in names})
-    for key in defaults.keys() - set(anywhere):
-        raise unknown(f"parameter in {file}:", key, anywhere)
+    check_choices(f"parameter in {file}:", defaults, anywhere)
 
     notebooks = {}
     for stem, given in _mapping(content.get("notebooks"), f"`notebooks` in {file}").items():
-        if stem not in available:
-            raise unknown(f"notebook in {file}:", stem, available)
+        check_choice(f"notebook in {file}:", stem, available)
         own = _mapping(given, f"`{stem}` in {file}")
-        for key in own.keys() - set(accepted[stem]):
-            raise unknown(f"parameter of {stem} in {file}:", key, accepted[stem])
+        check_choices(f"parameter of {stem} in {file}:", own, accepted[stem])
         notebooks[stem] = {k: v for k, v in defaults.items() if k in accepted[stem]} | own
     if not notebooks:
         raise InputError(f"{file} lists nothing under `notebooks`.")
@@ -97,8 +93,7 @@ def _study_file(name: str) -> Path:
     if Path(name).is_file():
         return Path(name)
     studies = {file.stem: file for file in sorted((notebook_folder() / "studies").glob("*.yaml"))}
-    if name not in studies:
-        raise unknown("study", name, studies)
+    check_choice("study", name, studies)
     return studies[name]
 
 

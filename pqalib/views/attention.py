@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-import warnings
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,7 @@ from PIL import Image
 
 from pqalib.analysis.estimates import require
 from pqalib.attention.groups import find_image
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake import thumbnail
 from pqalib.language import HAN
 from pqalib.views.style import GREY, WIDTH, colours, new_figure, styled, with_legend, wrap
@@ -135,7 +134,7 @@ def _picture(image: str | None) -> Image.Image:
         try:
             return thumbnail(find_image(image), 520)
         except InputError as error:  # a figure's CSV travels without the patient's image
-            warnings.warn(f"{error} The maps are drawn without it.", PqalibWarning, stacklevel=4)
+            warn(f"{error} The maps are drawn without it.")
     return Image.new("RGB", (1, 1), "grey")
 
 

@@ -23,7 +23,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 from PIL import Image
 
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.language import HAN, display_width
 
 P = ParamSpec("P")
@@ -84,11 +84,9 @@ def styled(plot: Callable[P, Figure]) -> Callable[P, Figure]:
         with matplotlib.rc_context(_settings()):
             figure = plot(*arguments, **options)
         if _has_chinese(figure) and not chinese_font():
-            warnings.warn(
+            warn(
                 "Chinese labels will show as boxes until you install the font Noto Sans CJK SC "
-                "(Debian and Ubuntu: apt install fonts-noto-cjk) and restart the kernel.",
-                PqalibWarning,
-                stacklevel=2,
+                "(Debian and Ubuntu: apt install fonts-noto-cjk) and restart the kernel."
             )
         return figure
 

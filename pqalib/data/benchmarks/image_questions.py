@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from typing import Any
 
 from pqalib.cases import Case, ImageRef, MCQCase, OpenCase
@@ -21,7 +20,7 @@ from pqalib.data.benchmarks.rows import (
     text,
     warn_of_absent,
 )
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 from pqalib.intake import Reading
 from pqalib.language import polarity
 
@@ -148,8 +147,7 @@ def mmmu_med(copy: Copy) -> Reading:
     reading = collect(rows(files), case)
     warn_of_absent(MMMU_SUBJECTS, reading, files)
     if any(isinstance(case, MCQCase) and len(case.options) == 10 for case in reading.cases):
-        message = f"{files[0]} has MMMU-Pro's ten options, so its scores are not MMMU's."
-        warnings.warn(message, PqalibWarning, stacklevel=2)
+        warn(f"{files[0]} has MMMU-Pro's ten options, so its scores are not MMMU's.")
     return reading
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import sys
-import warnings
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -24,7 +23,7 @@ from pqalib.data.benchmarks.rows import (
     rows,
     text,
 )
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake import Reading
 
 _LESIONS = {
@@ -196,12 +195,10 @@ def ddxplus(copy: Copy) -> Reading:
 
     reading = collect(rows(copy.files), case)
     if undescribed:
-        warnings.warn(
+        warn(
             f"No release_evidences.json under {copy.folder} describes {len(undescribed)} of the "
             "patients' evidence codes, so their complaints are bare codes, unfit for a dialogue. "
-            "Add that file from the same release as the patients (French or English).",
-            PqalibWarning,
-            stacklevel=2,
+            "Add that file from the same release as the patients (French or English)."
         )
     return reading
 

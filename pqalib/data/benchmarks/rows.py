@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import csv
 import re
-import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pqalib.cases import Case
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake import Reading, limits, parse_json, read_text
 
 Row = dict[str, Any]
@@ -116,8 +115,7 @@ def warn_of_absent(subjects: Iterable[str], reading: Reading, files: Sequence[Pa
     """A score over some of a benchmark's subjects is not that benchmark's score."""
     absent = sorted(set(map(readable, subjects)) - {case.subject for case in reading.cases})
     if absent and len(files) > 1:
-        message = f"This copy of the benchmark lacks the subjects {', '.join(absent)}."
-        warnings.warn(message, PqalibWarning, stacklevel=2)
+        warn(f"This copy of the benchmark lacks the subjects {', '.join(absent)}.")
 
 
 def _json_rows(file: Path) -> Iterator[Found]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -12,7 +11,7 @@ from pqalib.data.diagnosis_names.meaning import aliases
 from pqalib.data.diagnosis_names.spelling import roughly, spelt, standardized, stem
 from pqalib.data.diagnosis_names.table import Names
 from pqalib.data.diagnosis_names.vocabulary import Vocabulary, needs_capitals, vocabulary
-from pqalib.errors import PqalibWarning
+from pqalib.errors import warn
 
 FLAG = "names_diagnosis"
 RESULT_FLAG = "results_naming_diagnosis"
@@ -54,12 +53,10 @@ def flag_giveaways(cases: Sequence[Case], source: str) -> list[Case]:
     for flag, what in _WARNINGS.items():
         if ids := [c.id for c in marked if isinstance(c, PatientCase) and flag in c.meta]:
             more = f" and {len(ids) - _LISTED} more" if len(ids) > _LISTED else ""
-            warnings.warn(
+            warn(
                 f"{source}: {len(ids)} patient case(s) {what} need only repeat it: "
                 f"{', '.join(ids[:_LISTED])}{more}. Reword them, or leave out the cases whose meta "
-                f"has {flag!r}.",
-                PqalibWarning,
-                stacklevel=3,
+                f"has {flag!r}."
             )
     return marked
 

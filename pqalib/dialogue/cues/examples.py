@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from pqalib.cases import Case, ImageRef, PatientCase
 from pqalib.data.labelled_images import one_spelling, read_labelled_images
 from pqalib.dialogue.cues.backbone import image_digest
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.models.cache import digest
 
 
@@ -65,8 +64,7 @@ def learnable(examples: Sequence[Example]) -> list[Example]:
     if len(bare) == len(examples):
         raise InputError("There is no case with an image to learn cues from.")
     if bare:
-        message = f"Left out {len(bare)} case(s) with no image, such as {bare[0]!r}."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn(f"Left out {len(bare)} case(s) with no image, such as {bare[0]!r}.")
     spelling = one_spelling(example.label for example in examples)
     return [replace(each, label=spelling[each.label]) for each in examples if each.images]
 

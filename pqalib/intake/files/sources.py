@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import unicodedata
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake.files.headers import Headers
 from pqalib.intake.files.ledger import Fate, Ledger
 from pqalib.intake.files.marks import Marks, unmarked
@@ -93,8 +92,7 @@ class Source:
         for what, everywhere in self.notes.items():
             places = list(dict.fromkeys(everywhere))
             more = f"; and {len(places) - 10} more" if len(places) > 10 else ""
-            message = f"{self.name}: {what}: {'; '.join(places[:10])}{more}"
-            warnings.warn(message, PqalibWarning, stacklevel=4)
+            warn(f"{self.name}: {what}: {'; '.join(places[:10])}{more}")
 
 
 def as_text(value: Any) -> str:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pqalib.errors import InputError, PqalibWarning, check_choice
+from pqalib.errors import InputError, check_choice, warn
 from pqalib.intake.guides.bands import BAND, find_bands
 from pqalib.intake.guides.cautions import warn_of_doubts
 from pqalib.intake.guides.failures import sounds_like_failure, take_failures
@@ -39,7 +38,7 @@ def parse_rubric(text: str, points: str = "stated") -> Rubric:
     """
     reading = read_guide(text, points)
     for warning in reading.warnings:
-        warnings.warn(warning, PqalibWarning, stacklevel=2)
+        warn(warning)
     return reading.rubric
 
 

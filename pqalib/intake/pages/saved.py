@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
 from pqalib.cases import Page
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.intake.files import read_text
 from pqalib.intake.pages.html import HTML_SUFFIXES, SITE_AFTER_TITLE, read_html
 
@@ -56,12 +55,10 @@ def read_folder(folder: Path) -> tuple[Page, ...]:
     if problems:
         raise InputError(f"{len(problems)} page(s) in {folder} cannot be read:", problems)
     if passed_over:
-        warnings.warn(
+        warn(
             f"{folder}: no text was read from {', '.join(passed_over[:10])}"
             f"{' and more' * (len(passed_over) > 10)}. "
-            'Save each as "Webpage, complete", Markdown or text.',
-            PqalibWarning,
-            stacklevel=3,
+            'Save each as "Webpage, complete", Markdown or text.'
         )
     return tuple(pages)
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 
 from pqalib.data.diagnosis_names.table import Names
 from pqalib.data.diagnosis_names.vocabulary import DIAGNOSES
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.judges.diagnoses.asking import Matcher
 from pqalib.judges.diagnoses.clauses import Diagnosis
 from pqalib.judges.diagnoses.labels import LabelSet, compare, label_set, texts
@@ -74,5 +73,4 @@ def label_of(
 
 def warn_if_failed(status: str, text: str) -> None:
     if status != "ok":
-        message = f"The model gave no verdict on {text[:80]!r} ({status}), so it is left unmatched."
-        warnings.warn(message, PqalibWarning, stacklevel=3)
+        warn(f"The model gave no verdict on {text[:80]!r} ({status}), so it is left unmatched.")

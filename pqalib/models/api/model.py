@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 import threading
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from pqalib.errors import InputError, PqalibWarning, ServiceError
+from pqalib.errors import InputError, ServiceError, warn
 from pqalib.models.api.faults import Fault
 from pqalib.models.api.outdated import earlier_forms, is_doubtful, lost_its_temperature
 from pqalib.models.api.served import Served
@@ -224,4 +223,4 @@ class ApiModel(Served, Model):
             if topic in self._warned:
                 return
             self._warned.add(topic)
-        warnings.warn(message, PqalibWarning, stacklevel=2)
+        warn(message)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 import threading
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import jinja2
 
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.models.messages import Message, Picture, pictures_in, without_system_role
 from pqalib.models.reasoning import is_marker, left_open
 
@@ -164,6 +163,5 @@ class Chat:
     def _plain_template(self) -> str:
         if self.processor is not self.tokenizer:
             raise InputError(f"{self._name} has no chat template to say where an image goes.")
-        message = f'{self._name} has no chat template; using plain "User:" and "Assistant:" turns.'
-        warnings.warn(message, PqalibWarning, stacklevel=2)
+        warn(f'{self._name} has no chat template; using plain "User:" and "Assistant:" turns.')
         return _PLAIN_TEMPLATE

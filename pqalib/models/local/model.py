@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
-from pqalib.errors import InputError, PqalibWarning, check_choice, check_choices
+from pqalib.errors import InputError, check_choice, check_choices, warn
 from pqalib.models.base import Model, Sampling
 from pqalib.models.checkpoint import Checkpoint, find_checkpoint, pick_device, pick_dtype
 from pqalib.models.messages import Message, Messages
@@ -103,12 +102,10 @@ class LocalModel(Model):
         choice = super().choose(messages, options)
         # Here, so that a choice from the cache warns too.
         if choice.status == "ok" and choice.detail:
-            warnings.warn(
+            warn(
                 f"{self.name} would mostly begin its reply with none of the options, so their "
                 "probabilities may not be its answer. Where you can, read what it writes instead, "
-                'as with method="generate".',
-                PqalibWarning,
-                stacklevel=1,
+                'as with method="generate".'
             )
         return choice
 

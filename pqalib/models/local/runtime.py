@@ -6,13 +6,12 @@ import json
 import math
 import sys
 import threading
-import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import transformers
 
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.models.base import Sampling
 from pqalib.models.cpu import prepack_linear_layers, release_freed_memory, unpack_linear_layers
 from pqalib.models.local import int8
@@ -52,8 +51,7 @@ class Runtime:
         except Unsupported as reason:
             batching = None
             unpack_linear_layers(network)  # its own code may read their weights at every step
-            message = f"{model.name} runs one call at a time, which is slower: {reason}"
-            warnings.warn(message, PqalibWarning, stacklevel=1)
+            warn(f"{model.name} runs one call at a time, which is slower: {reason}")
         self._needs_pixels = batching is None
         if model.quantize:
             int8.quantize(network, model.name)  # after the probe, whose tolerance is float32's

@@ -6,7 +6,6 @@ import math
 import pickle
 import time
 import uuid
-import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from queue import Empty, SimpleQueue
@@ -16,7 +15,7 @@ import dask
 from dask.utils import parse_timedelta
 from distributed import Client, Future, KilledWorker
 
-from pqalib.errors import InputError, PqalibWarning, ServiceError
+from pqalib.errors import InputError, ServiceError, warn
 from pqalib.models.spending import Meter
 from pqalib.runs.cluster.coordinator import Coordinator
 from pqalib.runs.cluster.packing import REINSTALL, check_installation, installation, pack_functions
@@ -102,7 +101,7 @@ class ClusterRun:
                             advance()
                         case ("warning", _, text) if text not in self._warned:
                             self._warned.add(text)
-                            warnings.warn(text, PqalibWarning, stacklevel=2)
+                            warn(text)
                         case message:
                             coordinator.handle(message)
         except BaseException:

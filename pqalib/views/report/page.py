@@ -6,7 +6,6 @@ import base64
 import hashlib
 import os
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -17,7 +16,7 @@ import pandas as pd
 
 from pqalib import __version__
 from pqalib.analysis.paper import Bold
-from pqalib.errors import InputError, PqalibWarning
+from pqalib.errors import InputError, warn
 from pqalib.resources import write_file
 from pqalib.runs.thumbnails import EDGE
 from pqalib.views.display import TEMPLATES
@@ -84,7 +83,7 @@ def write_report(
     )
     file = write_file(place / "report.html", html.encode(errors="replace"))
     for problem in problems:
-        warnings.warn(problem, PqalibWarning, stacklevel=2)
+        warn(problem)
     return file
 
 
