@@ -17,9 +17,9 @@ from pqalib.arms import IDENTITY, Arms
 from pqalib.cases import Case
 from pqalib.conditions import ARMS
 from pqalib.dialogue import calls
-from pqalib.errors import InputError, warn
+from pqalib.errors import InputError
 from pqalib.intake import plain
-from pqalib.judges.base import Judge
+from pqalib.judges.base import Judge, warn_if_judged
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
 from pqalib.models.spending import Allowance, Meter, current_meter
@@ -92,8 +92,7 @@ def _labelled(
         raise InputError("These results hold no reply, choice or transcript to label.")
     if taken := [name for name in scale.measures if name in _TAKEN or name in arms.keys]:
         raise InputError(f"The rows have a column `{taken[0]}` already; rename that measure.")
-    if model.name in set(arms.rows["model"]):
-        warn(f"The judge {model.name} is one of the models labelled, and may favour itself.")
+    warn_if_judged(f"The judge {model.name}", [model.name, model.id], arms.rows["model"].map(str))
     images = {(c.dataset, c.id): c.images for c in (() if cases is None else checked_cases(cases))}
     folder = None if out_dir is None else Path(out_dir, FOLDER)
     shared, tables = Meter(budget).budget, []

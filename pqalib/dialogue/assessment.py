@@ -16,8 +16,8 @@ from pqalib.dialogue.loop import Dialogue
 from pqalib.dialogue.orders import ORDER_COLUMNS, order_columns, without_orders
 from pqalib.dialogue.ratings import SCALES
 from pqalib.dialogue.turns import Transcript, Turn
-from pqalib.errors import warn
 from pqalib.intake import read_text
+from pqalib.judges.base import warn_if_judged, warn_of_judge
 from pqalib.judges.diagnoses.clauses import Diagnosis
 from pqalib.judges.diagnoses.grading import Truth
 from pqalib.judges.load import JudgeSpec, load_judge
@@ -64,17 +64,12 @@ class Grader:
             self.details["judge"] = self.judge.describe()
 
     def warn(self, cases: Iterable[PatientCase], doctors: Sequence[str]) -> None:
-        """Of what makes the scores less trustworthy. `doctors` are the ids of their models."""
-        caveats, assessor, judge = [], self.assessor, self.judge
-        if assessor.model and assessor.model.id in doctors:
-            caveats += [f"The assessor {assessor.name} is the doctor too, and may favour itself."]
-        if judge:
-            kinds = {("history" if case.rubric else "question", case.language) for case in cases}
-            caveats += [caveat for kind in sorted(kinds) for caveat in judge.caveats(*kind)]
-            if set(doctors) & set(judge.model_ids()):
-                caveats += [f"The judge {judge.name} is the doctor too, and may favour itself."]
-        for caveat in dict.fromkeys(caveats):
-            warn(caveat)
+        """Of what makes the scores less sound. `doctors` are their models' ids or names."""
+        if model := self.assessor.model:
+            warn_if_judged(f"The assessor {model.name}", [model.id], doctors)
+        if self.judge:
+            kinds = (("history" if case.rubric else "question", case.language) for case in cases)
+            warn_of_judge(self.judge, kinds, doctors)
 
     def row(self, case: PatientCase, row: Row, instructions: str | None) -> Row:
         """The further columns of a `talked` row.

@@ -20,6 +20,7 @@ from pqalib.exams.logs import is_log, log_rows
 from pqalib.exams.matching import Given, match_rows
 from pqalib.exams.sheets import is_published, sheet_rows
 from pqalib.intake import cell_text, plain, read_table
+from pqalib.judges.base import warn_of_judge
 from pqalib.judges.load import JudgeSpec, load_judge
 from pqalib.models.reasoning import split_reasoning
 from pqalib.models.spending import Allowance, Meter
@@ -59,7 +60,8 @@ def grade_answers(
     authors = match_rows(listed, _rows(listed, answers, name), name, missing)
     grader = load_judge(judge) if open_cases else None
     if grader:
-        openqa.warn_of(grader, open_cases, [author.model for author in authors])
+        kinds = ((case.task, case.language) for case in open_cases)
+        warn_of_judge(grader, kinds, [author.model for author in authors])
     tables = []
     for author, rows in authors.items():
         details = {"model": {"name": author.model}}

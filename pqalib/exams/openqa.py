@@ -11,12 +11,12 @@ from typing import Any
 import pandas as pd
 
 from pqalib.cases import Case, OpenCase, Page
-from pqalib.errors import InputError, check_count, warn
+from pqalib.errors import InputError, check_count
 from pqalib.exams import asking
 from pqalib.exams.notes import Notes, best_passages, pages_for, whole_sheets
 from pqalib.exams.settings import Setting, SettingSpec, load_setting
 from pqalib.intake import rubric_to_data
-from pqalib.judges.base import Grade, Judge
+from pqalib.judges.base import Grade, Judge, warn_of_judge
 from pqalib.judges.load import JudgeSpec, load_judge
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
@@ -62,7 +62,7 @@ def run_openqa(
     notes = _notes(prompting.base, open_cases, pages, passages)
     answerer, grader = load_model(model), load_judge(judge)
     asking.check_model(answerer, open_cases, repeats)
-    warn_of(grader, open_cases, [answerer.id])
+    warn_of_judge(grader, ((c.task, c.language) for c in open_cases), [answerer.id])
 
     def answer(case: OpenCase, row: Row) -> Row:
         given = notes(case)
@@ -205,19 +205,3 @@ def gradable(cases: Iterable[Case]) -> list[OpenCase]:
             "draft one from a reference answer; run_mcq scores short answers."
         )
     return listed
-
-
-def warn_of(judge: Judge, cases: Sequence[OpenCase], models: Sequence[str]) -> None:
-    kinds = dict.fromkeys((case.task, case.language) for case in cases)
-    caveats = [caveat for kind in kinds for caveat in judge.caveats(*kind)]
-    if set(map(_bare_name, models)) & set(map(_bare_name, judge.model_ids())):
-        caveats.append(
-            f"The judge {judge.name} is one of the models judged, and may favour itself."
-        )
-    for caveat in dict.fromkeys(caveats):
-        warn(caveat)
-
-
-def _bare_name(model: str) -> str:
-    """The same weights may be local, served, or just named in a file of answers."""
-    return model.removeprefix("hf:").removeprefix("openai:").rpartition("/")[2].lower()

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pqalib.cases import ImageRef
-from pqalib.errors import InputError
+from pqalib.errors import InputError, warn
 from pqalib.models.reasoning import split_reasoning
 from pqalib.models.replies import DRY_RUN, Usage
 from pqalib.models.spending import current_meter
@@ -100,3 +100,20 @@ class Judge(ABC):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
+
+
+def warn_of_judge(judge: Judge, kinds: Iterable[tuple[str, str]], judged: Iterable[str]) -> None:
+    """Once for each of its caveats on these (task, language), and if it judges its own answers."""
+    for caveat in dict.fromkeys(c for kind in dict.fromkeys(kinds) for c in judge.caveats(*kind)):
+        warn(caveat)
+    warn_if_judged(f"The judge {judge.name}", judge.model_ids(), judged)
+
+
+def warn_if_judged(who: str, own: Iterable[str], judged: Iterable[str]) -> None:
+    """By ids or names: the same weights may be local, served, or just named in a file."""
+
+    def bare(model: str) -> str:
+        return model.removeprefix("hf:").removeprefix("openai:").rpartition("/")[2].lower()
+
+    if set(map(bare, own)) & set(map(bare, judged)):
+        warn(f"{who} is one of the models judged, and may favour itself.")

@@ -205,3 +205,9 @@ def test_ai_hospital_s_test_results_are_the_examiner_s(real_data):
     turns = [turn for talk in published.transcript for turn in talk]
     assert sum(turn["role"] == "examiner" for turn in turns) == 528
     assert not any("<对医生讲>" in turn["content"] for turn in turns)
+
+
+@pytest.mark.parametrize("role", ["assessor", "judge"])
+def test_a_model_that_grades_its_own_dialogues_is_warned_of(server, role):
+    with pytest.warns(PqalibWarning, match=f"The {role} {role} is one of the models judged"):
+        grade_transcripts(CASES, TABLE.assign(model=role), **{role: server.spec(role)})
