@@ -49,10 +49,20 @@ def as_shown(row: Row) -> Row:
 
 
 def _history(row: Row) -> list[Row]:
-    """The case's own earlier turns. An example before them is a question and its answer."""
-    turns = [turn for turn in row.get("messages") or () if turn["role"] != "system"]
+    """The case's own earlier turns."""
+    turns = own_turns(row)
     asked = [at for at, turn in enumerate(turns) if row["question"] in turn["content"]]
-    has_example = row.get("setting") == "one-shot" or (
+    return turns[: asked[-1] if asked else -1]
+
+
+def own_turns(row: Row) -> list[Row]:
+    """The turns that were sent, without the system text and the example of the setting."""
+    turns = [turn for turn in row.get("messages") or () if turn["role"] != "system"]
+    return turns[2:] if has_example(row) else turns
+
+
+def has_example(row: Row) -> bool:
+    """A setting of the user's own may have one under any name."""
+    return row.get("setting") == "one-shot" or bool(
         row.get("context_hash") and not row.get("notes")
     )
-    return turns[2 if has_example else 0 : asked[-1] if asked else -1]

@@ -12,6 +12,7 @@ from typing import Any
 import pandas as pd
 
 from pqalib.analysis.label_tables import holds_labels
+from pqalib.analysis.shown import has_example, own_turns
 from pqalib.cases import Case, ImageRef
 from pqalib.errors import InputError
 from pqalib.intake import plain, rubric_from_data, rubric_to_data
@@ -70,7 +71,7 @@ class Answer:
 
     def verdicts(self) -> list[Verdict]:
         history, image_names = self._context
-        if self.case is None and history and self.row["setting"] == "one-shot":
+        if self.case is None and history and has_example(self.row):
             raise InputError(
                 f"The earlier turns of case {self.row['case_id']!r} cannot be told from those of "
                 "its one-shot example. Give the run's cases as cases=."
@@ -92,8 +93,7 @@ class Answer:
     @cached_property
     def _context(self) -> tuple[list[Row], list[str]]:
         """(earlier turns, image names), without the notes or example that betray the setting."""
-        turns = [turn for turn in self.row.get("messages") or () if turn["role"] != "system"]
-        turns = turns[2:] if self.row["setting"] == "one-shot" else turns
+        turns = own_turns(self.row)
         return turns[:-1], turns[-1].get("images", []) if turns else []
 
 

@@ -192,3 +192,9 @@ def test_a_double_click_labels_once_and_a_failure_to_save_is_shown(results, tmp_
     click(form, "No")
     assert "Not saved:</b> Cannot save labels" in text_of(form)
     assert "Verdict 2 of 10" in text_of(form)
+
+
+def test_the_example_of_a_users_own_setting_is_not_shown_as_earlier_turns(server, tmp_path):
+    setting = {"name": "worked", "base": "one-shot"}
+    results = pqalib.run_openqa(open_cases(), server.spec(), server.spec("judge"), setting)
+    assert {verdict.history for verdict in Review(results, tmp_path).sample} == {()}
