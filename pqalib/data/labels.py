@@ -14,7 +14,7 @@ from pqalib.data.benchmarks import locate
 from pqalib.data.benchmarks.rows import Found, Row, listed, required, rows, text
 from pqalib.data.sampling import sample
 from pqalib.errors import InputError
-from pqalib.intake import read_table
+from pqalib.intake import find_columns, read_table, simplified
 from pqalib.language import caseless, polarity
 from pqalib.resources import shipped
 
@@ -136,18 +136,8 @@ def _merged(earlier: _Pair, later: _Pair) -> _Pair:
 
 
 def _columns(file: Path, headers: Iterable[str]) -> tuple[dict[str, str], list[str]]:
-    plain = {header: _header_key(header) for header in headers}
-    columns = {}
-    for role, spellings in _HEADERS.items():
-        found = [header for header in plain if plain[header] in spellings.split()]
-        exact = [header for header in found if plain[header] == role]
-        if len(found := exact or found) > 1:
-            raise InputError(
-                f"{file.name}: {' and '.join(found)} could each be the {role}. "
-                f"Name the right one `{role}`."
-            )
-        if found:
-            columns[role] = found[0]
+    plain = {header: simplified(header) for header in headers}
+    columns = find_columns(file.name, plain, _HEADERS)
     others = [header for header in plain if header not in columns.values()]
     labels = [header for header in others if _LABEL_HEADER.fullmatch(plain[header])]
     absent = [role for role in ("question", "answer", "item") if role not in columns]
@@ -197,7 +187,3 @@ def _verdict(value: Any, column: str) -> bool:
     if word not in VERDICTS:
         raise InputError(f"{column} holds {value!r}. Write yes or no, 1 or 0, 是 or 否.")
     return VERDICTS[word]
-
-
-def _header_key(header: str) -> str:
-    return re.sub(r"[\W_]", "", caseless(header))

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import re
 import statistics
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pqalib.dialogue.investigations import Words, is_by_hand, methods, words
 from pqalib.errors import InputError, check_amount
-from pqalib.intake import read_table
+from pqalib.intake import find_columns, read_table, simplified
 from pqalib.language import caseless, normalize
 from pqalib.models.cache import digest
 from pqalib.resources import editable, shipped
@@ -136,7 +136,8 @@ class Prices:
 def _read(file: Path) -> list[_Entry]:
     entries, problems = [], []
     for number, row in enumerate(read_table(file), 1):
-        cells = dict(_cells(row))
+        columns = find_columns(file.name, row, _HEADERS, _without_unit)
+        cells = {field: row[header].strip() for field, header in columns.items()}
         if not {"name", "price"} <= cells.keys():
             raise InputError(f"{file.name} needs the columns name and price, not {list(row)}.")
         name, typed, kind = cells["name"], cells["price"], caseless(cells.get("kind", ""))
@@ -157,10 +158,8 @@ def _read(file: Path) -> list[_Entry]:
     return entries
 
 
-def _cells(row: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    for header, cell in row.items():
-        bare = re.sub(r"\(.*|[\W_]", "", caseless(header))
-        yield from ((f, cell.strip()) for f, names in _HEADERS.items() if bare in names.split())
+def _without_unit(header: str) -> str:
+    return simplified(normalize(header).partition("(")[0])
 
 
 def _listed(cell: str) -> tuple[str, ...]:

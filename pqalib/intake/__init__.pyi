@@ -15,6 +15,7 @@ from pqalib.intake.files.formats import (
     file_kind as file_kind,
     file_tables as file_tables,
 )
+from pqalib.intake.files.headers import find_columns as find_columns, simplified as simplified
 from pqalib.intake.files.labelled import (
     Labelled as Labelled,
     file_parts as file_parts,
@@ -26,6 +27,7 @@ from pqalib.intake.files.pictures import packaged_file as packaged_file
 from pqalib.intake.files.sources import Line as Line, Source as Source, Table as Table
 from pqalib.intake.files.structured import json_cell as json_cell, parse_json as parse_json
 from pqalib.intake.files.tables import cell_text as cell_text
+from pqalib.intake.folders import IMAGE_SUFFIXES as IMAGE_SUFFIXES, files_under as files_under
 from pqalib.intake.guides import (
     format_rubric as format_rubric,
     parse_rubric as parse_rubric,

@@ -197,11 +197,13 @@ def test_a_test_that_your_table_lacks_is_not_free(server, tmp_path):
         ("name,price\nMRI,1.200", "such as 1200.50"),
         ("name,price\nECG,20-30", "a price from 0"),
         ("name,price\nECG,20\nEKG,30", "'ECG' and 'EKG' are read as one"),
+        ("name,Price (USD),Price (CNY)\nECG,20,140", "could each be the price"),
+        ("项目,单价,费用\n心电图,20,60", "单价 and 费用 could each be the price"),
         ("name,dollars\nECG,20", "needs the columns name and price"),
     ],
 )
 def test_a_faulty_price_table_is_refused(tmp_path, text, message):
-    (tmp_path / "prices.csv").write_text(text)
+    (tmp_path / "prices.csv").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
         Examiner(prices=tmp_path / "prices.csv")
 
@@ -318,3 +320,8 @@ def test_agentclinic_runs_with_tests_and_no_list(server, real_data):
     assert cases[2].meta["results_naming_diagnosis"] == ["Barium Enema > Findings"]
     roles = server.spec("doctor"), server.spec("patient")
     assert run_consultations(cases[:1], *roles, examiner=True).choices[0] == 0
+
+
+def test_a_column_called_price_outranks_one_called_cost(tmp_path):
+    (tmp_path / "prices.csv").write_text("name,price,cost\nECG,20,7")
+    assert Examiner(prices=tmp_path / "prices.csv").prices.quote("ECG").cost == 20

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from pqalib.errors import InputError, unknown
@@ -210,3 +210,23 @@ def _exact(name: str) -> tuple[str, int]:
     if _RANKED.get(name.rstrip("0123456789"), ("",))[0] == "images":
         return "images", 0
     return "", 0
+
+
+def find_columns(
+    name: str,
+    headers: Iterable[str],
+    spellings: Mapping[str, str],
+    key: Callable[[str], str] = simplified,
+) -> dict[str, str]:
+    """The header of each field of a table that holds no cases. Its own name outranks the rest."""
+    keys, columns = {header: key(header) for header in headers}, {}
+    for field, known in spellings.items():
+        found = [header for header in keys if keys[header] in known.split()]
+        if len(found := [header for header in found if keys[header] == field] or found) > 1:
+            raise InputError(
+                f"{name}: {' and '.join(found)} could each be the {field}. "
+                f"Name only the right one `{field}`."
+            )
+        if found:
+            columns[field] = found[0]
+    return columns

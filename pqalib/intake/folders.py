@@ -1,0 +1,23 @@
+"""The files of a user's folder, without those that a system or an archive put there."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+IMAGE_SUFFIXES = ".png .jpg .jpeg .jfif .tif .tiff .webp .bmp .gif .dcm .dicom".split()
+
+
+def files_under(folder: Path) -> list[Path]:
+    """In order. A linked folder is entered, and each folder only once."""
+    found, visited = [], set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        again = (real := os.path.realpath(parent)) in visited
+        visited.add(real)
+        folders[:] = [] if again else sorted(name for name in folders if not _hidden(name))
+        found += [Path(parent, name) for name in names if not again and not _hidden(name)]
+    return sorted(found)
+
+
+def _hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
