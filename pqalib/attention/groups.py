@@ -12,10 +12,9 @@ from pqalib.cases import ImageRef
 from pqalib.data.benchmarks import BENCHMARKS
 from pqalib.data.load import load_cases
 from pqalib.errors import InputError, check_choice, check_count
-from pqalib.intake import check_image, image_bytes, packaged_file
+from pqalib.intake import IMAGE_SUFFIXES, check_image, files_under, image_bytes, packaged_file
 from pqalib.models.load import listed
 
-_SUFFIXES = {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp", ".gif", ".dcm", ".dicom"}
 _SAMPLE_FILES = {
     "sample:natural": {
         "skimage/data": "astronaut.png camera.png chelsea.png coffee.png motorcycle_left.png "
@@ -88,17 +87,17 @@ def _by_name(images: Sequence[ImageRef]) -> dict[str, Sequence[ImageRef]]:
 
 
 def _of_folder(folder: Path) -> dict[str, Sequence[ImageRef]]:
-    inside = [file.relative_to(folder) for file in folder.rglob("*") if file.is_file()]
-    shown = [file for file in inside if not any(part.startswith(".") for part in file.parts)]
-    names = [file.as_posix() for file in shown if _is_image(folder / file)]
+    names = [file.relative_to(folder).as_posix() for file in files_under(folder) if _is_image(file)]
     if not names:
         raise InputError(f"{folder} holds no PNG, JPEG, TIFF, WebP, BMP, GIF or DICOM file.")
     return {name: [ImageRef(name, folder / name)] for name in names}
 
 
 def _is_image(file: Path) -> bool:
-    if file.suffix.lower() in _SUFFIXES:
+    if file.suffix.lower() in IMAGE_SUFFIXES:
         return True
+    if not file.is_file():
+        return False
     with file.open("rb") as stream:  # scanners often give their files no suffix
         return stream.read(132)[128:] == b"DICM" and file.name.upper() != "DICOMDIR"
 

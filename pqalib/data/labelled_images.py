@@ -12,10 +12,9 @@ from pathlib import Path
 
 from pqalib.cases import ImageRef
 from pqalib.errors import InputError, warn
-from pqalib.intake import check_image, image_bytes, read_table
+from pqalib.intake import IMAGE_SUFFIXES, check_image, files_under, image_bytes, read_table
 from pqalib.language import caseless
 
-_IMAGES = ".png .jpg .jpeg .jfif .tif .tiff .webp .bmp .gif .dcm .dicom".split()
 _TABLES = ".csv .tsv .xlsx .parquet .jsonl".split()
 _SPLITS = "train training test testing val valid validate validation 训练集 测试集 验证集".split()
 _HEADERS = {  # the first that a table has is taken
@@ -40,7 +39,7 @@ def read_labelled_images(source: str | os.PathLike[str]) -> list[LabelledImage]:
     if not place.is_dir() and not (place.is_file() and place.suffix.lower() in _TABLES):
         raise InputError(f"{place} is not a folder of labelled images, nor a table of them.")
     folder = place if place.is_dir() else place.parent
-    files = _files(folder)
+    files = files_under(folder)
     tables = [f for f in files if f.parent == folder and f.suffix.lower() in _TABLES]
     if place.is_dir() and len(tables) > 1:
         names = ", ".join(table.name for table in tables)
@@ -84,22 +83,10 @@ def _comparable(text: str) -> str:
     return re.sub(r"[\s_]+", "", caseless(text))
 
 
-def _files(folder: Path) -> list[Path]:
-    found, visited = [], set()
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        again = (real := os.path.realpath(parent)) in visited
-        visited.add(real)
-        folders[:] = [] if again else sorted(name for name in folders if not _hidden(name))
-        found += [Path(parent, name) for name in names if not again and not _hidden(name)]
-    return sorted(found)
-
-
-def _hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
-
-
 def _filed(folder: Path, files: Sequence[Path]) -> list[tuple[Path, str, str]]:
-    images = [file for file in files if file.suffix.lower() in _IMAGES and file.parent != folder]
+    images = [
+        file for file in files if file.suffix.lower() in IMAGE_SUFFIXES and file.parent != folder
+    ]
     return [(file, _subfolder(folder, file), "") for file in images]
 
 
@@ -128,7 +115,7 @@ def _listed(table: Path, files: Sequence[Path]) -> tuple[list[tuple[Path, str, s
     for file in files:
         if file.suffix.lower() not in _TABLES:
             by_name[file.name.casefold()].append(file)
-            if file.suffix.lower() in _IMAGES:
+            if file.suffix.lower() in IMAGE_SUFFIXES:
                 by_name[file.stem.casefold()].append(file)
     rows: dict[Path, tuple[Path, str, str]] = {}
     problems = []
@@ -149,7 +136,7 @@ def _listed(table: Path, files: Sequence[Path]) -> tuple[list[tuple[Path, str, s
 
 def _warn_of_unused(folder: Path, unused: set[Path]) -> None:
     # Notes and case files beside the class folders are no loss.
-    lost = sorted(f for f in unused if f.parent != folder or f.suffix.lower() in _IMAGES)
+    lost = sorted(f for f in unused if f.parent != folder or f.suffix.lower() in IMAGE_SUFFIXES)
     if lost:
         names = ", ".join(file.relative_to(folder).as_posix() for file in lost[:10])
         warn(

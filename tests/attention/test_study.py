@@ -336,3 +336,10 @@ def test_the_sliders_redraw_the_map(trace):
         assert bytes(picture.value) != before
     assert "<b> &lt;b&gt;</b>" in text.value
     assert "10.0%" in text.value
+
+
+def test_a_groups_linked_subfolder_is_read(folders, tmp_path):
+    (tmp_path / "joined").mkdir()
+    (tmp_path / "joined" / "site").symlink_to(folders["natural"])
+    groups = attention.load_image_groups({**folders, "joined": tmp_path / "joined"})
+    assert len(groups["joined"]) == len(groups["natural"])

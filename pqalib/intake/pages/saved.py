@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from pqalib.cases import Page
 from pqalib.errors import InputError, warn
 from pqalib.intake.files import read_text
+from pqalib.intake.folders import files_under
 from pqalib.intake.pages.html import HTML_SUFFIXES, SITE_AFTER_TITLE, read_html
 
 PAGE_SUFFIXES = (".md", ".markdown", ".txt", *HTML_SUFFIXES)
@@ -36,7 +37,7 @@ _AMONG_SYMPTOMS = re.compile(r"/(symptoms?|症状|symptoms-(of|in|during)-[^/]+|
 
 def read_folder(folder: Path) -> tuple[Page, ...]:
     pages, problems, passed_over = [], [], []
-    for file in sorted(folder.rglob("*")):
+    for file in files_under(folder):
         place = file.relative_to(folder)
         if not file.is_file() or _is_aside(place):
             continue
@@ -89,7 +90,7 @@ def read_page(file: Path, folders: Sequence[str] = (), root: str = "") -> Page |
 
 
 def _is_aside(place: Path) -> bool:
-    return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in place.parts) or any(
+    return any(
         _BESIDE_A_PAGE.fullmatch(part) and place.suffix.lower() not in (".md", ".markdown")
         for part in place.parts[:-1]
     )
