@@ -11,10 +11,10 @@ import pandas as pd
 from PIL import Image, ImageOps
 
 from pqalib.attention.geometry import normalised, paint, seen_region, spatial_entropy
-from pqalib.attention.watching import Watch, fingerprint
+from pqalib.attention.watching import Watch
 from pqalib.cases import ImageRef
 from pqalib.errors import InputError, check_choices
-from pqalib.intake import open_image
+from pqalib.intake import open_image, pixel_hash
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, listed
 from pqalib.models.spending import Budget, Meter
@@ -95,7 +95,7 @@ def _rows(
     for group, sources in groups.items():
         for source in sources:
             image, name = open_image(source), f"{source.name} ({group})"
-            if (pixels := fingerprint(image)) in seen:
+            if (pixels := pixel_hash(image)) in seen:
                 raise InputError(f"{seen[pixels]} and {name} are the same image; remove one.")
             seen[pixels] = name
             for condition in conditions:

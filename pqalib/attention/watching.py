@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ import numpy as np
 from pqalib import prompts
 from pqalib.attention.adapters import adapter_for
 from pqalib.errors import InputError
+from pqalib.intake import pixel_hash
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
 from pqalib.models.local.model import LocalModel
@@ -52,7 +52,7 @@ class Watch(ManagedModel):
         return {
             "attention": [kind, FORMAT_VERSION],
             "model": {**self.model._identity(), "max_tokens": self.model.sampling["max_tokens"]},
-            "image": fingerprint(image),
+            "image": pixel_hash(image),
             "prompt": self.prompt,
             "layers": self.layers,
             "heads": self.heads,
@@ -116,10 +116,6 @@ def watchable(spec: Spec | Model) -> LocalModel:
         raise InputError(f"Attention is recorded greedily; give {model.name} temperature 0.")
     adapter_for(model.checkpoint.config.get("model_type"))
     return model
-
-
-def fingerprint(image: Image) -> str:
-    return hashlib.sha256(f"{image.mode}{image.size}".encode() + image.tobytes()).hexdigest()
 
 
 def _indices(what: str, given: Any) -> list[int] | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pqalib.cases import Case, ImageRef, MCQCase
 from pqalib.errors import InputError
+from pqalib.intake import open_image, pixel_hash
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -134,13 +134,13 @@ def _missing_figure(case: Case) -> list[str]:
 def _image_faults(bank: Sequence[Case]) -> list[list[str]]:
     """For each case, which of its images cannot be read or are also another question's."""
     faults: list[list[str]] = [[] for _ in bank]
-    digests: dict[ImageRef, bytes] = {}
-    holders: dict[bytes, dict[int, None]] = defaultdict(dict)
+    digests: dict[ImageRef, str] = {}
+    holders: dict[str, dict[int, None]] = defaultdict(dict)
     for position, case in enumerate(bank):
         for image in case.images:
             try:
                 if image not in digests:
-                    digests[image] = _pixel_digest(image)
+                    digests[image] = pixel_hash(open_image(image))
                 holders[digests[image]][position] = None
             except InputError as error:
                 faults[position].append(str(error).rstrip("."))
@@ -158,11 +158,3 @@ def _one_question(cases: Sequence[Case]) -> bool:
     """Whether these are one case, or a case and its translation."""
     units, languages = {case.unit for case in cases}, {case.language for case in cases}
     return len(units) == 1 and len(languages) == len(cases)
-
-
-def _pixel_digest(image: ImageRef) -> bytes:
-    """The same for one picture under any name, and in any lossless format."""
-    from pqalib.intake import open_image
-
-    picture = open_image(image)
-    return hashlib.sha256(repr(picture.size).encode() + picture.tobytes()).digest()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pqalib.dialogue.turns import Turn
-from pqalib.models.base import Model, Sampling
+from pqalib.models.base import Model, seed_of
 from pqalib.models.messages import Messages
 from pqalib.models.replies import DRY_RUN, Reply
 from pqalib.models.spending import current_meter
@@ -55,14 +55,14 @@ def spoken(reply: Reply) -> Reply:
 
 
 def say(model: Model, messages: Messages, repeat: int = 0, **sampling: Any) -> Reply:
-    return spoken(model.generate(messages, **{**sampling, **_seed(model, repeat)}))
+    return spoken(model.generate(messages, **{**sampling, **seed_of(model, repeat)}))
 
 
 def say_valid(
     model: Model, messages: Messages, check: Callable[[str], Any], repeat: int = 0, **sampling: Any
 ) -> Reply:
     """Text that passes `check`, or the last try. That is not cached, so a later run asks again."""
-    return model.ask(messages, check, **{**sampling, **_seed(model, repeat)})[0]
+    return model.ask(messages, check, **{**sampling, **seed_of(model, repeat)})[0]
 
 
 def ask(
@@ -76,7 +76,7 @@ def ask(
 ) -> T:
     """A valid JSON reply. A dry run gets `stand_in`, so that the calls after it are counted."""
     room = max(model.sampling["max_tokens"], _LEAST_TOKENS_FOR_JSON)
-    settings = {"max_tokens": room, **_seed(model, repeat), **sampling}
+    settings = {"max_tokens": room, **seed_of(model, repeat), **sampling}
     reply, value = model.ask(messages, parse, schema, **settings)
     if reply.planned:
         return stand_in
@@ -133,7 +133,3 @@ def with_note(messages: Sequence[dict[str, Any]], note: str) -> list[dict[str, A
     """The note goes last, so that everything before it is a prefix that is already computed."""
     *earlier, last = messages
     return [*earlier, {**last, "content": f"{last['content']}\n\n{note}"}]
-
-
-def _seed(model: Model, repeat: int) -> Sampling:
-    return {"seed": model.sampling.get("seed", 0) + repeat} if repeat else {}

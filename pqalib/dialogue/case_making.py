@@ -19,8 +19,7 @@ from pqalib.errors import (
     check_count,
     warn,
 )
-from pqalib.intake import save_cases
-from pqalib.judges.drafting import new_yaml_file
+from pqalib.intake import new_yaml_file, save_cases
 from pqalib.language import LANGUAGES, detect_language
 from pqalib.models.base import Model
 from pqalib.models.cache import digest

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import traceback
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +12,7 @@ from pqalib.dialogue.calls import Halt, spoken
 from pqalib.dialogue.orders import with_orders
 from pqalib.dialogue.roles import kept_in_role
 from pqalib.dialogue.turns import Speaker, Transcript, Turn, asks_something, lines
-from pqalib.errors import InputError, ServiceError
+from pqalib.errors import InputError, ServiceError, described
 from pqalib.judges.diagnoses import stated_diagnoses
 from pqalib.models.replies import Reply
 from pqalib.prompts import prompt
@@ -110,8 +109,7 @@ def _has_diagnosis(transcript: Transcript) -> bool:
 
 def _failed(transcript: Transcript, role: str, error: Exception) -> Dialogue:
     if not isinstance(error, Halt):
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        error = Halt("error", f"{error!r}, in {place.name}, line {place.lineno}.")
+        error = Halt("error", described(error))
     if role != "doctor":
         error = error.as_error()
     if error.turn.holds_text and role != "examiner":  # its model's words are never a result

@@ -7,7 +7,7 @@ from typing import Any
 
 from pqalib.cases import Case, Page
 from pqalib.errors import check_count, warn
-from pqalib.models.base import Model, Sampling
+from pqalib.models.base import Model
 from pqalib.models.replies import Reply
 from pqalib.runs.provenance import case_hash, short_hash
 from pqalib.runs.results import Row
@@ -36,11 +36,6 @@ def check_model(model: Model, cases: Sequence[Case], repeats: int) -> None:
         model.check_images()
     if check_count("repeats", repeats) > 1 and model.local and not model.sampling["temperature"]:
         warn(f"{model.name} has temperature 0, so its repeats will all be the same.")
-
-
-def seed_of(model: Model, repeat: int) -> Sampling:
-    """The first repeat is the plain call, so that adding repeats reuses its cached reply."""
-    return {"seed": model.sampling.get("seed", 0) + repeat} if repeat else {}
 
 
 def context_hash(example: Case | None, pages: Sequence[Page] = ()) -> str | None:

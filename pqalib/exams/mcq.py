@@ -17,7 +17,7 @@ from pqalib.exams.settings import Setting, SettingSpec, load_setting
 from pqalib.judges.choice import extract_choice
 from pqalib.judges.extractor import extract_with_model
 from pqalib.judges.short_answer import short_answer_scores
-from pqalib.models.base import Model, Sampling
+from pqalib.models.base import Model, Sampling, seed_of
 from pqalib.models.load import Spec, load_model
 from pqalib.models.replies import Reply, Usage
 from pqalib.models.spending import Allowance
@@ -100,7 +100,7 @@ class _Exam:
     reader: Model
 
     def answer(self, case: MCQCase | OpenCase, row: Row) -> Row:
-        seed = asking.seed_of(self.model, row["repeat"])
+        seed = seed_of(self.model, row["repeat"])
         shown = controls.without_images(case) if self.control == "no-image" else case
         if isinstance(shown, MCQCase):
             marked = self._multiple_choice(shown, seed)

@@ -18,7 +18,7 @@ from pqalib.exams.settings import Setting, SettingSpec, load_setting
 from pqalib.intake import rubric_to_data
 from pqalib.judges.base import Grade, Judge, warn_of_judge
 from pqalib.judges.load import JudgeSpec, load_judge
-from pqalib.models.base import Model
+from pqalib.models.base import Model, seed_of
 from pqalib.models.load import Spec, load_model
 from pqalib.models.replies import Reply
 from pqalib.models.spending import Allowance
@@ -67,7 +67,7 @@ def run_openqa(
     def answer(case: OpenCase, row: Row) -> Row:
         given = notes(case)
         messages = _messages(case, prompting, given)
-        reply = answerer.generate(messages, **asking.seed_of(answerer, row["repeat"]))
+        reply = answerer.generate(messages, **seed_of(answerer, row["repeat"]))
         return {
             **asking.reply_columns(answerer, messages, _without_working(reply, prompting)),
             "notes": [page.title for page in given],

@@ -24,6 +24,7 @@ from pqalib.intake import (
     file_parts,
     labelled_cases,
     lacks_picture,
+    new_yaml_file,
     save_cases,
     unmarked,
 )
@@ -47,12 +48,8 @@ def import_cases(
     All wording is cut from the source. Returns the cases that passed every check; the doubtful ones
     stand first in the file, and are left out until their `doubtful` line is deleted.
     """
-    file, target = Path(source).expanduser(), Path(path).expanduser()
+    file, target = Path(source).expanduser(), new_yaml_file(path)
     check_choice("points", points, ("stated", "equal"))
-    if target.suffix.lower() not in (".yaml", ".yml"):
-        raise InputError(f"Cases are saved as YAML; name the file {target.stem}.yaml.")
-    if os.path.lexists(target):
-        raise InputError(f"{target} exists and may hold your edits. Load it, or name a new file.")
     opened = Source(file.name, file.parent, encoding=encoding, points=points)
     lines, tables = file_parts(file, opened)
     reader, meter = load_model(model), Meter(budget)

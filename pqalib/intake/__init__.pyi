@@ -38,6 +38,7 @@ from pqalib.intake.images import (
     check_image as check_image,
     image_bytes as image_bytes,
     open_image as open_image,
+    pixel_hash as pixel_hash,
     png_bytes as png_bytes,
     stack_vertically as stack_vertically,
     thumbnail as thumbnail,
@@ -57,6 +58,7 @@ from pqalib.intake.pages.sections import Section as Section, sections as section
 from pqalib.intake.reading import Reading as Reading
 from pqalib.intake.records import (
     case_to_dict as case_to_dict,
+    new_yaml_file as new_yaml_file,
     page_to_dict as page_to_dict,
     plain as plain,
     rubric_from_data as rubric_from_data,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import os
 import warnings
@@ -257,3 +258,8 @@ def _first(value: Any) -> float | None:
     if value is None or value == "":
         return None
     return float(value[0] if isinstance(value, Sequence) else value)
+
+
+def pixel_hash(image: Image.Image) -> str:
+    """The same for one picture under any name, and in any lossless format."""
+    return hashlib.sha256(f"{image.mode}{image.size}".encode() + image.tobytes()).hexdigest()

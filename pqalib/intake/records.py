@@ -295,3 +295,13 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def new_yaml_file(path: str | os.PathLike[str]) -> Path:
+    """Where a model's cases may be saved, without replacing a file that someone has edited."""
+    file = Path(path).expanduser()
+    if os.path.lexists(file):
+        raise InputError(f"{file} exists and may hold your edits. Load it, or name a new file.")
+    if file.suffix.lower() not in (".yaml", ".yml"):
+        raise InputError(f"Cases are saved as YAML; name the file {file.stem}.yaml.")
+    return file

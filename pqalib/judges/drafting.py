@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from pqalib.cases import Case, CaseSet, OpenCase
 from pqalib.data.load import load_cases
 from pqalib.errors import InputError, warn
-from pqalib.intake import save_cases
+from pqalib.intake import new_yaml_file, save_cases
 from pqalib.models.base import Model
 from pqalib.models.load import Spec, load_model
 from pqalib.models.spending import Allowance, Meter
@@ -71,15 +70,6 @@ def draft_rubrics(
         listing = "".join(f"\n  - {failure}" for failure in sorted(failures))
         warn(f"{len(failures)} case(s) in {file} still have no rubric:{listing}")
     return load_cases(file)
-
-
-def new_yaml_file(path: str | os.PathLike[str]) -> Path:
-    file = Path(path).expanduser()
-    if file.exists():
-        raise InputError(f"{file} exists and may hold your edits. Load it, or name a new file.")
-    if file.suffix.lower() not in (".yaml", ".yml"):
-        raise InputError(f"Drafts are saved as YAML; name the file {file.stem}.yaml.")
-    return file
 
 
 def _rubric(draft: dict[str, Any]) -> Rubric:

@@ -240,10 +240,7 @@ class Model(ManagedModel):
         return Choice(read(reply.text), stated=True, usage=reply.usage, settings=reply.settings)
 
     def _settings(self, sampling: Sampling) -> Sampling:
-        settings = {**self.sampling, **sampling}
-        if (repeat := current_trial().repeat) and "seed" not in sampling:
-            settings["seed"] = self.sampling.get("seed", 0) + repeat
-        return self._checked(settings)
+        return self._checked({**self.sampling, **seed_of(self, current_trial().repeat), **sampling})
 
     def _noted(self, outcome: Outcome) -> Outcome:
         current_trial().calls.append((self, outcome))
@@ -362,6 +359,11 @@ class FunctionModel(Model):
         ):
             raise InputError(f"As a model, {self.name} must be a plain `def` of the messages.")
         self._code = fingerprint(self._function)
+
+
+def seed_of(model: Model, repeat: int) -> Sampling:
+    """The first repeat is the plain call, so that adding repeats reuses its cached reply."""
+    return {"seed": model.sampling.get("seed", 0) + repeat} if repeat else {}
 
 
 def _fault(reply: Reply, read: Callable[[str], Any]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from contextvars import copy_context
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pqalib.errors import InputError, check_count
@@ -56,9 +57,7 @@ def mapper(
     """What maps any of these functions over cases: on the scheduler's workers, or on threads."""
     # A dry run calls no model, and is wanted before a cluster is paid for.
     if scheduler is None or meter.dry_run:
-        yield lambda function, things, label, concurrency: as_finished(
-            function, things, label=label, concurrency=concurrency, meter=meter
-        )
+        yield partial(_on_threads, meter)
         return
     try:
         import distributed  # noqa: F401
@@ -70,19 +69,10 @@ def mapper(
         yield cluster.as_finished
 
 
-def as_finished(
-    function: Callable[[T], R],
-    things: Sequence[T],
-    *,
-    label: str = "",
-    concurrency: int | None = None,
-    meter: Meter | None = None,
+def _on_threads(
+    meter: Meter, function: Callable[[T], R], things: Sequence[T], label: str, workers: int
 ) -> Generator[tuple[int, R], None, None]:
     """(position, result) as each ends. An exception or an interrupt stops the rest at once."""
-    workers = check_count(
-        "concurrency", DEFAULT_CONCURRENCY if concurrency is None else concurrency
-    )
-    meter = meter or Meter()
 
     def work(position: int) -> tuple[int, R]:
         with meter.running():
