@@ -137,9 +137,9 @@ class Arms:
             ]
         if cut and not quiet:
             sizes = (f"{self.name(s)} on {self.n(s.shown)} of its {self.n(s.own)}" for s in cut)
-            warn_of("Arms are shown on the cases that all of them were scored on", sizes, _OWN)
+            warn_of_arms("Arms are shown on the cases that all of them were scored on", sizes, _OWN)
         if unlike and not quiet:
-            warn_of(
+            warn_of_arms(
                 "These arms lack cases that those beside them are shown on",
                 (f"{self.name(sample)} (n={self.n(sample.shown)})" for sample in unlike),
                 "Their means are over different cases; a paired comparison uses the shared ones.",
@@ -167,13 +167,13 @@ class Arms:
             alone = [sample for sample in alone if sample.labels[between] != baseline]
         if alone:
             partner = "another arm" if baseline is None else repr(baseline)
-            warn_of(
+            warn_of_arms(
                 f"These are in no comparison, as none differs from {partner} in {between} alone",
                 map(self.name, alone),
                 "To compare across another column, give it one value first.",
             )
         if short := [pair for pair in found if self._loses_cases(pair)]:
-            warn_of(
+            warn_of_arms(
                 "A pair is compared on the cases that both were scored on",
                 (f"{self.name(p.arm)} with {p.labels['baseline']}, {p.n} cases" for p in short),
                 _OWN,
@@ -254,7 +254,7 @@ class Arms:
         return not pair.n or any(len(s.shown) < len(s.own) for s in (pair.arm, pair.baseline))
 
 
-def warn_of(what: str, names: Iterable[str], advice: str) -> None:
+def warn_of_arms(what: str, names: Iterable[str], advice: str) -> None:
     first = list(itertools.islice(names, _MOST_NAMED + 1))
     listed = "; ".join(first[:_MOST_NAMED]) + ("; and more" if first[_MOST_NAMED:] else "")
     warn(f"{what}: {listed}. {advice}")

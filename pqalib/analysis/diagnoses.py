@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from pqalib import estimator
-from pqalib.arms import Arms, Pair, Positions, warn_of
+from pqalib.arms import Arms, Pair, Positions, warn_of_arms
 from pqalib.errors import InputError, check_choice
 from pqalib.estimator import Numbers
 from pqalib.stats import DIFFERENCE_COLUMNS
@@ -83,7 +83,9 @@ def confusion_table(results: pd.DataFrame) -> pd.DataFrame:
     arms = Arms(results, needs=_NEEDED)
     samples = arms.samples(arms.values("score"), quiet=True)
     if len(samples) > 1:
-        warn_of("This table adds up several arms", map(arms.name, samples), "Give one at a time.")
+        warn_of_arms(
+            "This table adds up several arms", map(arms.name, samples), "Give one at a time."
+        )
     rows = arms.rows.iloc[np.concatenate([sample.own for sample in samples])]
     given = [
         "(none)" if not answer else "(several)" if len(answer) > 1 else answer[0] or "(other)"

@@ -13,7 +13,7 @@ import pandas as pd
 from pqalib import estimator
 from pqalib.analysis.agreement import kappa, table_interval
 from pqalib.analysis.diagnoses import PROTOCOLS
-from pqalib.arms import Arms, Sample, warn_of
+from pqalib.arms import Arms, Sample, warn_of_arms
 from pqalib.conditions import arm_columns
 from pqalib.dialogue.ratings import MINI_CEX, SCALES, TOPS, best
 from pqalib.errors import InputError, check_choice, warn
@@ -220,7 +220,7 @@ def _warn_of_unlike_conditions(arms: Arms, samples: Sequence[Sample]) -> None:
         met.setdefault(sample.labels["patient"], set()).add(str(terms))
     if len({frozenset(terms) for terms in met.values()}) > 1:
         what = "The patient models did not all play under the same conditions"
-        warn_of(what, map(arms.name, samples), "Their ranks may reflect that.")
+        warn_of_arms(what, map(arms.name, samples), "Their ranks may reflect that.")
 
 
 def _read_ratings(source: str | os.PathLike[str] | pd.DataFrame) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pqalib.cases import Case
 from pqalib.data.benchmarks import locate
-from pqalib.data.benchmarks.rows import Found, Row, listed, required, rows, text
+from pqalib.data.benchmarks.rows import Found, Row, as_list, required, rows, text
 from pqalib.data.sampling import sample
 from pqalib.errors import InputError
 from pqalib.intake import find_columns, read_table, simplified
@@ -171,9 +171,9 @@ def _table_pair(row: Row, columns: Mapping[str, str], label_columns: list[str]) 
 
 
 def _healthbench_pair(row: Row) -> _Pair:
-    *history, last = ({"role": m["role"], "content": m["content"]} for m in listed(row["prompt"]))
-    labels = tuple(_verdict(label, "binary_labels") for label in listed(row["binary_labels"]))
-    raters = tuple(map(str, listed(row["anonymized_physician_ids"])))
+    *history, last = ({"role": m["role"], "content": m["content"]} for m in as_list(row["prompt"]))
+    labels = tuple(_verdict(label, "binary_labels") for label in as_list(row["binary_labels"]))
+    raters = tuple(map(str, as_list(row["anonymized_physician_ids"])))
     if not labels or len(labels) != len(raters):
         raise InputError(f"it has {len(labels)} labels by {len(raters)} physicians. Correct it.")
     texts = last["content"], text(row, "completion"), required(row, "rubric")

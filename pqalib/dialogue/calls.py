@@ -54,11 +54,11 @@ def spoken(reply: Reply) -> Reply:
     return reply
 
 
-def say(model: Model, messages: Messages, repeat: int = 0, **sampling: Any) -> Reply:
+def generate(model: Model, messages: Messages, repeat: int = 0, **sampling: Any) -> Reply:
     return spoken(model.generate(messages, **{**sampling, **seed_of(model, repeat)}))
 
 
-def say_valid(
+def generate_valid(
     model: Model, messages: Messages, check: Callable[[str], Any], repeat: int = 0, **sampling: Any
 ) -> Reply:
     """Text that passes `check`, or the last try. That is not cached, so a later run asks again."""

@@ -84,7 +84,7 @@ class Doctor:
         try:
             if self._way.reasons:
                 thinking = calls.with_note(messages, prompt("doctor/think", language))
-                notes = calls.say(self.model, thinking, repeat)
+                notes = calls.generate(self.model, thinking, repeat)
                 so_far = replace(so_far, reasoning=lines(notes.reasoning, notes.text))
                 thought = prompt("doctor/thought", language, rationale=notes.text)
                 messages = calls.with_note(messages, thought)
@@ -96,7 +96,7 @@ class Doctor:
                 messages = calls.with_note(messages, advise)
             elif self.talks and not transcript.concluded and (note := _reminder(transcript)):
                 messages = calls.with_note(messages, prompt(note, language))
-            reply = calls.say(self.model, messages, repeat)
+            reply = calls.generate(self.model, messages, repeat)
         except calls.Halt as halt:
             halt.turn = halt.turn.after(so_far)
             raise

@@ -107,7 +107,7 @@ class Patient:
         self, case: PatientCase, messages: list[dict[str, Any]], heard: Turn, repeat: int
     ) -> Turn:
         """A reply that is empty, cut off or written as the doctor is asked for again."""
-        reply = calls.say(self.model, messages, repeat, **self._sampling)
+        reply = calls.generate(self.model, messages, repeat, **self._sampling)
         first, fault = _read(reply, heard)
         if not fault or current_meter().dry_run:  # where both sides say the same filler
             return first
@@ -121,7 +121,7 @@ class Patient:
         room = self._sampling["max_tokens"] * (_MORE_ROOM if first.truncated else 1)
         reminded = calls.with_note(messages, prompt("patient/again", case.language))
         sampling = {**self._sampling, "max_tokens": room}
-        again = calls.say_valid(self.model, reminded, check, repeat, **sampling)
+        again = calls.generate_valid(self.model, reminded, check, repeat, **sampling)
         last, fault = _read(again, heard)
         earlier = (text for text in dict.fromkeys(rejected) if text != again.text)
         turn = replace(

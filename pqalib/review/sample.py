@@ -14,7 +14,7 @@ from pathlib import Path
 import pandas as pd
 
 from pqalib.analysis.label_tables import holds_labels
-from pqalib.arms import warn_of
+from pqalib.arms import warn_of_arms
 from pqalib.cases import Case
 from pqalib.errors import InputError, check_choice, check_choices, warn
 from pqalib.language import LANGUAGES, detect_language
@@ -221,7 +221,9 @@ class Review:
     def _warn_of_gaps(self) -> None:
         if self._shortfalls:
             what = f"A corrected score needs whole answers to {FEWEST_UNITS} independent cases"
-            warn_of(what, self._shortfalls, "Labels on this sample give those no corrected score.")
+            warn_of_arms(
+                what, self._shortfalls, "Labels on this sample give those no corrected score."
+            )
         labels = journal.latest(journal.read_journal(self._file))
         self._warn_of_stale([label for label in labels if not self._find(label.id)])
         if count := sum(bool(verdict.absent_images) for verdict in self.sample):

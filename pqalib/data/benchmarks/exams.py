@@ -14,8 +14,8 @@ from pqalib.data.benchmarks.rows import (
     Found,
     LeftOut,
     Row,
+    as_list,
     collect,
-    listed,
     mapping,
     optional,
     readable,
@@ -131,7 +131,7 @@ def pubmedqa(copy: Copy) -> Reading:
         decision = text(row, "final_decision")
         if decision not in letters or decision != test_keys.get(pmid, decision):
             raise InputError(f"its key {decision!r} is not the official one. Get the file again.")
-        abstract = listed(row["CONTEXTS"] if "CONTEXTS" in row else row["context"]["contexts"])
+        abstract = as_list(row["CONTEXTS"] if "CONTEXTS" in row else row["context"]["contexts"])
         return MCQCase(
             id=copy.case_id(pmid),
             question="\n".join([*abstract, "", required(row, "QUESTION", "question")]),

@@ -11,8 +11,8 @@ from pqalib.data.benchmarks.folder import Copy
 from pqalib.data.benchmarks.rows import (
     LeftOut,
     Row,
+    as_list,
     collect,
-    listed,
     optional,
     readable,
     required,
@@ -121,7 +121,7 @@ def mmmu_med(copy: Copy) -> Reading:
         subject = optional(row, "subject") or (named[1] if named else "")
         if subject and subject not in MMMU_SUBJECTS:
             return None
-        question, options = text(row, "question"), lettered(listed(row["options"]))
+        question, options = text(row, "question"), lettered(as_list(row["options"]))
         # An image that the question does not show belongs to the explanation.
         shown = sorted(set(_PLACEHOLDER.findall(" ".join([question, *options.values()]))), key=int)
 
@@ -141,7 +141,7 @@ def mmmu_med(copy: Copy) -> Reading:
         if options:
             options = {letter: renumbered(option) for letter, option in options.items()}
             return MCQCase(**fields, options=options, answer=answer)
-        accepted = [str(one) for one in listed(answer)] if answer[:2] == "['" else [answer]
+        accepted = [str(one) for one in as_list(answer)] if answer[:2] == "['" else [answer]
         return OpenCase(**fields, task="short", reference=accepted[0], meta={"accepted": accepted})
 
     reading = collect(rows(files), case)

@@ -9,8 +9,8 @@ from pqalib.data.benchmarks.folder import Copy
 from pqalib.data.benchmarks.rows import (
     Found,
     Row,
+    as_list,
     collect,
-    listed,
     optional,
     readable,
     required,
@@ -25,7 +25,7 @@ from pqalib.rubric import Rubric
 
 def kqa(copy: Copy) -> Reading:
     def case(number: int, row: Row) -> OpenCase:
-        statements = [statement.strip() for statement in listed(row["Must_have"])]
+        statements = [statement.strip() for statement in as_list(row["Must_have"])]
         return OpenCase(
             id=copy.case_id(number),
             question=text(row, "Question"),

@@ -14,8 +14,8 @@ from pqalib.data.benchmarks.folder import Copy
 from pqalib.data.benchmarks.rows import (
     LeftOut,
     Row,
+    as_list,
     collect,
-    listed,
     mapping,
     optional,
     readable,
@@ -60,7 +60,7 @@ def three_md_bench(copy: Copy) -> Reading:
             id=copy.case_id(number),
             question=text(row, "general_complaint"),
             images=(image,),
-            complaints=_unnumbered(listed(complaints)),
+            complaints=_unnumbered(as_list(complaints)),
             diagnosis=text(row, "diagnosis").lower(),
             temperament=optional(row, "personality").lower(),
             unit=image.name,
@@ -144,11 +144,11 @@ def mediq(copy: Copy) -> Reading:
             raise LeftOut(f"case {own_id} does not ask for a diagnosis.")
         if other := other_option(options, key, optional(row, "answer")):
             raise LeftOut(f"case {own_id} has answer_idx {key}, but its answer is option {other}.")
-        opening, *rest = listed(row["context"])
+        opening, *rest = as_list(row["context"])
         return PatientCase(
             id=copy.case_id(own_id),
             question=opening.strip(),
-            complaints=_unnumbered(listed(row.get("facts") or rest)),
+            complaints=_unnumbered(as_list(row.get("facts") or rest)),
             diagnosis=options[key].removesuffix('\n"'),  # a stray quote in some MedQA rows
             subject=optional(row.get("patient") or {}, "gpt_specialty"),
             language="en",
@@ -207,7 +207,7 @@ def _evidence_codes(cell: Any) -> tuple[str, ...]:
     # A million rows repeat a thousand codes: evaluating each cell would take minutes.
     if isinstance(cell, str) and cell[:2] + cell[-2:] == "['']" and '"' not in cell:
         return tuple(map(sys.intern, re.findall("'([^']*)'", cell)))
-    return tuple(map(sys.intern, listed(cell)))
+    return tuple(map(sys.intern, as_list(cell)))
 
 
 def _merged(copy: Copy, filename: str) -> Row:

@@ -95,7 +95,7 @@ def optional(row: Mapping[str, Any], name: str) -> str:
     return text(row, name) if name in row else ""
 
 
-def listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     """A list, also where it was written into a string."""
     if isinstance(value, str) and value.lstrip().startswith("["):
         try:

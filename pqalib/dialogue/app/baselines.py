@@ -51,7 +51,7 @@ class BaselineDoctor:
         wanted = calls.with_note(request, lines(note, "" if last else how_to_order(transcript)))
         # As in APP, a failure to explain the diagnosis does not make it wrong.
         with calls.wording() if last else nullcontext():
-            reply = calls.say(self.model, wanted, transcript.repeat)
+            reply = calls.generate(self.model, wanted, transcript.repeat)
         return Turn.from_reply("doctor", reply, final=last, notes=notes).after(decided)
 
     def describe(self) -> dict[str, Any]:

@@ -195,7 +195,7 @@ class APPDoctor:
         request = context(self.wording, transcript, f"{page.title}\n{page.text}" if page else "")
         wanted = calls.with_note(request, prompt("app/explain", language, diagnosis=diagnosis))
         with calls.wording():
-            reply = calls.say(self.wording, wanted, transcript.repeat)
+            reply = calls.generate(self.wording, wanted, transcript.repeat)
         titles = list(dict.fromkeys([*notes["pages"].values(), *([page.title] if page else [])]))
         verdict = prompt("doctor/verdict", language, diagnosis=diagnosis)
         sources = prompt("app/sources", language, titles=titles) if titles else ""

@@ -51,7 +51,7 @@ def caption_of(figure: SavedFigure) -> str:
         case "plot_differences":
             bases = dict.fromkeys(table.get("baseline", ()))
             return (
-                f"Each point is the mean difference from {listed(bases) or 'the baseline'} on the "
+                f"Each point is the mean difference from {and_list(bases) or 'the baseline'} on the "
                 f"same cases, in percentage points, for one {_levels(figure, 'setting')}. The line "
                 "is its 95% interval, and the p-values carry Holm's correction."
             )
@@ -70,7 +70,7 @@ def caption_of(figure: SavedFigure) -> str:
         case "plot_measures":
             rows = options.get("rows", "system")
             return (
-                f"A row for each {listed([rows] if isinstance(rows, str) else rows)} and a column "
+                f"A row for each {and_list([rows] if isinstance(rows, str) else rows)} and a column "
                 "for each measure. A cell gives the estimate, over its interval if it has one."
             )
         case "plot_rounds":
@@ -81,7 +81,7 @@ def caption_of(figure: SavedFigure) -> str:
     return _FIXED.get(figure.record.get("plot", ""), f"{title_of(figure).rstrip('.')}.")
 
 
-def listed(names: Iterable[object]) -> str:
+def and_list(names: Iterable[object]) -> str:
     """As in "a, b and c"."""
     *others, last = [str(name) for name in names] or [""]
     return f"{', '.join(others)} and {last}" if others else last
@@ -92,5 +92,6 @@ def _levels(figure: SavedFigure, hue: str | None = None) -> str:
     named = filter(None, (options.get(role) for role in ("x", "hue", "panel")))
     present = [name for name in named if figure.table is None or name in figure.table]
     return (
-        listed(_NOUNS.get(name, name.replace("_", " ")) for name in dict.fromkeys(present)) or "row"
+        and_list(_NOUNS.get(name, name.replace("_", " ")) for name in dict.fromkeys(present))
+        or "row"
     )

@@ -12,7 +12,7 @@ import pandas as pd
 from pqalib import __version__
 from pqalib.stats import RESAMPLES
 from pqalib.status import SCORED
-from pqalib.views.report.captions import listed
+from pqalib.views.report.captions import and_list
 from pqalib.views.report.fields import Finding
 from pqalib.views.report.leaderboards import Board, account
 from pqalib.views.report.phrases import (
@@ -96,7 +96,7 @@ def methods_of(notebook: Notebook, boards: Sequence[Board], found: Sequence[Find
     headers = (run.header for run in [*notebook.runs, *notebook.ratings])
     versions = distinct(each.get("pqalib") for each in [*records, *headers])
     later = f", analysed with {__version__}" if found and __version__ not in versions else ""
-    said.append(("14f", f"Software: pqalib {listed(versions)}{later}."))
+    said.append(("14f", f"Software: pqalib {and_list(versions)}{later}."))
     paragraph = " ".join(sentence for _, sentence in said if sentence)
     told: dict[str, list[str]] = {}
     for items, sentence in [*said, *(_for_the_checklist(notebook, boards) if boards else ())]:
@@ -164,7 +164,7 @@ def _exams(name: str, runs: Sequence[Run]) -> Said:
     if name == "mcq" and "short" in values_of(runs, "task"):
         yield "6d", "Short answers were scored by exact match."
     if controls := [control for control in values_of(runs, "control") if control != "none"]:
-        yield "6c", f"Controls: {listed(controls)}."
+        yield "6c", f"Controls: {and_list(controls)}."
 
 
 def _labelling(ratings: Sequence[Run]) -> Said:
@@ -172,7 +172,7 @@ def _labelling(ratings: Sequence[Run]) -> Said:
         own = [run for run in ratings if run.labels["scale"] == scale]
         under = " or ".join(f"{share:.0%}" for share in values_of(own, "below"))
         what = f"Answers that scored under {under}" if under else "All answers"
-        measures = listed(own[0].header["scale"]["en"])
+        measures = and_list(own[0].header["scale"]["en"])
         by = f"{players_of(own, 'rater')}, which was not told whose they were"
         yield "7d 8c", f"{what} were model-labelled for {measures} by {by}."
 
@@ -187,16 +187,19 @@ def _for_the_checklist(notebook: Notebook, boards: Sequence[Board]) -> Said:
         counts = cases[column][cases[column] != ""].value_counts()
         named = [f"{value} {count:,}" for value, count in counts.head(_MOST_NAMED).items()]
         named += [f"{len(counts) - _MOST_NAMED} more"] * (len(counts) > _MOST_NAMED)
-        yield "5b", f"Cases by {column}: {listed(named)}." if named else ""
+        yield "5b", f"Cases by {column}: {and_list(named)}." if named else ""
     ends = [run.header["finished"] for run in runs if "finished" in run.header]
     if days := sorted({f"{datetime.fromtimestamp(end, UTC):%Y-%m-%d}" for end in ends}):
-        yield "7c", f"The runs ended on {listed(days)} (UTC); a cached or imported reply is older."
+        yield (
+            "7c",
+            f"The runs ended on {and_list(days)} (UTC); a cached or imported reply is older.",
+        )
     used = account(runs, notebook.ratings)
     amounts = (
         f"{name}: {used[name]}" for name in ("calls", "input tokens", "output tokens", "cost")
     )
     yield "12", f"Judges and patients included, {'; '.join(amounts)}."
-    scores = listed(board.score for board in boards)
+    scores = and_list(board.score for board in boards)
     yield "17", f"The leaderboard gives each model's {scores} with its 95% interval."
 
 
@@ -209,13 +212,13 @@ def _outcomes(runs: Sequence[Run], what: str) -> str:
         "left out of the means": [status for status in counts if status not in SCORED],
     }
     parts = [
-        f"{listed(f'{counts[s]:,} {s}' for s in statuses if s in counts)} ({fate})"
+        f"{and_list(f'{counts[s]:,} {s}' for s in statuses if s in counts)} ({fate})"
         for fate, statuses in fates.items()
         if counts.keys() & set(statuses)
     ]
     if not parts:
         return f"None of the {what} ({total:,}) failed or was cut short."
-    return f"Of the {total:,} {what}, there were {listed(parts)}."
+    return f"Of the {total:,} {what}, there were {and_list(parts)}."
 
 
 def _from_figures(records: Sequence[Mapping[str, Any]]) -> list[str]:
@@ -227,7 +230,7 @@ def _from_figures(records: Sequence[Mapping[str, Any]]) -> list[str]:
         "Judges": (described(j) for record in records for j in record.get("judges", ())),
     }
     named = {label: distinct(names) for label, names in parts.items()}
-    return [f"{label}: {listed(names)}." for label, names in named.items() if names]
+    return [f"{label}: {and_list(names)}." for label, names in named.items() if names]
 
 
 def _statistics(notebook: Notebook, found: Sequence[Finding]) -> Said:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pqalib.views.gallery import portable
-from pqalib.views.report.captions import listed
+from pqalib.views.report.captions import and_list
 from pqalib.views.report.reading import Run
 
 _SETTINGS = {
@@ -36,7 +36,7 @@ _ELICITED = {
 
 def naming(runs: Sequence[Run], column: str, one: str, several: str) -> str:
     values = values_of(runs, column)
-    return f", {several if len(values) > 1 else one} {listed(values)}" if values else ""
+    return f", {several if len(values) > 1 else one} {and_list(values)}" if values else ""
 
 
 def who_ran_what(runs: Sequence[Run]) -> list[tuple[str, list[Run]]]:
@@ -52,7 +52,7 @@ def who_ran_what(runs: Sequence[Run]) -> list[tuple[str, list[Run]]]:
     alike: dict[tuple[str, frozenset[str]], list[str]] = {}
     for model, own in by_model.items():
         alike.setdefault((data_of(own), frozenset(values_of(own, "setting"))), []).append(model)
-    return [(listed(models), by_model[models[0]]) for models in alike.values()]
+    return [(and_list(models), by_model[models[0]]) for models in alike.values()]
 
 
 def _answerer(run: Run) -> str:
@@ -81,7 +81,7 @@ def described(model: Mapping[str, Any], more: Sequence[str] = (), elicited: bool
     if model.get("revision"):
         facts.append(f"revision {_short(str(model['revision']))}")
     if parts := model.get("members") or model.get("models"):
-        members = listed(described(part, elicited=elicited) for part in parts)
+        members = and_list(described(part, elicited=elicited) for part in parts)
         facts.append(f"{'a jury' if 'members' in model else 'made'} of {members}")
     facts += [
         form.format(model[key]) for key, form in _SETTINGS.items() if model.get(key) is not None
@@ -98,7 +98,7 @@ def _short(revision: str) -> str:
 
 def players_of(runs: Sequence[Run], role: str) -> str:
     players = (run.header[role] for run in runs if run.header.get(role))
-    return listed(distinct(described(each, elicited=role in _ELICITING) for each in players))
+    return and_list(distinct(described(each, elicited=role in _ELICITING) for each in players))
 
 
 def data_of(runs: Sequence[Run]) -> str:
@@ -106,7 +106,7 @@ def data_of(runs: Sequence[Run]) -> str:
     for run in runs:
         for name, count in run.table.groupby("dataset")["case_id"].nunique().items():
             sizes.setdefault(str(name) or "cases", set()).add(int(count))
-    return listed(
+    return and_list(
         f"{name} (n = {' or '.join(f'{n:,}' for n in sorted(counts))})"
         for name, counts in sizes.items()
     )
