@@ -51,9 +51,9 @@ def caption_of(figure: SavedFigure) -> str:
         case "plot_differences":
             bases = dict.fromkeys(table.get("baseline", ()))
             return (
-                f"Each point is the mean difference from {and_list(bases) or 'the baseline'} on the "
-                f"same cases, in percentage points, for one {_levels(figure, 'setting')}. The line "
-                "is its 95% interval, and the p-values carry Holm's correction."
+                f"Each point is the mean difference from {and_list(bases) or 'the baseline'} on "
+                f"the same cases, in percentage points, for one {_levels(figure, 'setting')}. The "
+                "line is its 95% interval, and the p-values carry Holm's correction."
             )
         case "plot_estimates":
             what = "an estimate" if label in ("", "Estimate") else f"an estimate of {label}"
@@ -70,8 +70,8 @@ def caption_of(figure: SavedFigure) -> str:
         case "plot_measures":
             rows = options.get("rows", "system")
             return (
-                f"A row for each {and_list([rows] if isinstance(rows, str) else rows)} and a column "
-                "for each measure. A cell gives the estimate, over its interval if it has one."
+                f"A row for each {and_list([rows] if isinstance(rows, str) else rows)} and a "
+                "column for each measure. A cell gives the estimate, over its interval if it has one."
             )
         case "plot_rounds":
             return (
