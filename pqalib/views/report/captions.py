@@ -71,7 +71,8 @@ def caption_of(figure: SavedFigure) -> str:
             rows = options.get("rows", "system")
             return (
                 f"A row for each {and_list([rows] if isinstance(rows, str) else rows)} and a "
-                "column for each measure. A cell gives the estimate, over its interval if it has one."
+                "column for each measure. A cell gives the estimate, over its interval if it has "
+                "one."
             )
         case "plot_rounds":
             return (
