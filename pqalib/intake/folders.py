@@ -14,7 +14,11 @@ def files_under(folder: Path) -> list[Path]:
     for parent, folders, names in os.walk(folder, followlinks=True):
         again = (real := os.path.realpath(parent)) in visited
         visited.add(real)
-        folders[:] = [] if again else sorted(name for name in folders if not _hidden(name))
+        shown = [] if again else sorted(name for name in folders if not _hidden(name))
+        # A link to a folder beside it would lend the files its name, which may be their label.
+        beside = {Path(real, name) for name in shown}
+        links = {path.name for path in beside if path.is_symlink() and path.resolve() in beside}
+        folders[:] = [name for name in shown if name not in links]
         found += [Path(parent, name) for name in names if not again and not _hidden(name)]
     return sorted(found)
 
